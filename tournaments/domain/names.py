@@ -1,0 +1,49 @@
+"""People's names: tidying, comparing, shortening and spotting near matches."""
+
+import difflib
+import unicodedata
+from collections.abc import Iterable
+
+MAX_NAME = 100
+
+_APOSTROPHES = str.maketrans(dict.fromkeys("\u2018\u2019\u02bc\u00b4`", "'"))
+# Zero-width and direction marks come along unseen when names are pasted.
+_UNSEEN = str.maketrans(dict.fromkeys("\u00ad\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\ufeff"))
+
+
+def tidy(text: str) -> str:
+    """One line of text with single spaces, composed accents and no control characters."""
+    text = "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text.translate(_UNSEEN))
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def name_key(name: str) -> str:
+    """Equal for two spellings that differ only in case, spacing or the kind of apostrophe."""
+    return tidy(name).translate(_APOSTROPHES).casefold()
+
+
+def search_key(name: str) -> str:
+    """The name without its accents too, for sorting and searching."""
+    return "".join(c for c in unicodedata.normalize("NFKD", name_key(name)) if not unicodedata.combining(c))
+
+
+def with_initial(name: str) -> str:
+    """Ann Lee as "Ann L."; everything after the first name is shortened."""
+    first, *rest = name.split() or [""]
+    return " ".join([first, *(f"{word[0]}." for word in rest)])
+
+
+def is_near(one: str, other: str) -> bool:
+    """Whether two names may be one person: a slip of the pen, a first name alone, or an initial."""
+    a, b = search_key(one).replace(".", ""), search_key(other).replace(".", "")
+    short, long = sorted((a.split(), b.split()), key=lambda words: len("".join(words)))
+    if short and len(short[0]) > 1 and len(short) <= len(long) and all(map(str.startswith, long, short)):
+        return True
+    matcher = difflib.SequenceMatcher(None, a, b)
+    return matcher.real_quick_ratio() >= 0.85 and matcher.quick_ratio() >= 0.85 and matcher.ratio() >= 0.85
+
+
+def listed(words: Iterable[object], last: str = "and") -> str:
+    """Words as a phrase: "Ann, Bob and Cy"."""
+    *most, final = [str(word) for word in words] or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final

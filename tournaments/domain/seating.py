@@ -1,0 +1,35 @@
+"""Who sits where, as plain values. Players are card numbers; a table's number is its position, from 1."""
+
+from dataclasses import dataclass
+
+MIN_PLAYERS = 4
+MAX_PLAYERS = 400
+MAX_ROUNDS = 40
+
+CHAIRS = ("North", "East", "South", "West")
+
+# In the order of CHAIRS, so the first and third are partners.
+Table = tuple[int, int, int, int]
+
+
+@dataclass(frozen=True)
+class Round:
+    tables: tuple[Table, ...]
+    byes: tuple[int, ...] = ()
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        return (*(player for table in self.tables for player in table), *self.byes)
+
+
+@dataclass(frozen=True)
+class Requests:
+    """What players have asked of the director."""
+
+    stationary: tuple[int, ...] = ()
+    not_partners: tuple[tuple[int, int], ...] = ()
+    not_same_table: tuple[tuple[int, int], ...] = ()
+
+
+def partner_chair(chair: int) -> int:
+    return (chair + 2) % 4
