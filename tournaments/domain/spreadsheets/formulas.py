@@ -1,0 +1,14 @@
+"""Keeping text from being run as a formula when a spreadsheet opens it, in a way that can be undone."""
+
+import re
+
+# Apostrophes ahead of the sign are matched too, so that text which only looks guarded is told from text that is.
+_RISKY = re.compile(r"'*(?:[\t\r\n]|\s*[=+\-@＝＋－＠])")
+
+
+def guarded(text: str) -> str:
+    return f"'{text}" if _RISKY.match(text) else text
+
+
+def unguarded(text: str) -> str:
+    return text[1:] if text.startswith("'") and _RISKY.match(text) else text
