@@ -2,10 +2,11 @@
 
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import segno
 from reportlab import rl_config
@@ -98,7 +99,9 @@ class Document:
         self.typeface = Typeface(stationery.extra_font)
         self.pages: list[Page] = []
         self._file = io.BytesIO()
-        self._canvas = Canvas(self._file, pageCompression=1, initialFontName=self.typeface.regular.fontName)
+        # Otherwise every page names Helvetica, which is not embedded. The stubs mistake this argument for a number.
+        font: Any = self.typeface.regular.fontName
+        self._canvas = Canvas(self._file, pageCompression=1, initialFontName=font)
         self._canvas.setTitle(tidy(" · ".join(filter(None, (title, stationery.occasion)))))
         self._canvas.setAuthor(tidy(stationery.club))
         self._canvas.setSubject(tidy(title))
@@ -167,6 +170,18 @@ class Page:
             self.block(block, box.top(block.height), align)
             box = box.below(block.height)
         return box
+
+    @contextmanager
+    def turned(self, box: Box, turn: int) -> Iterator[Box]:
+        """Gives the box as it is seen after a quarter turn to the left (1) or the right (-1), or none (0)."""
+        if not turn:
+            yield box
+            return
+        x, y = box.x + box.width / 2, box.y + box.height / 2
+        up = self.box.height - y
+        self._put(f"q 0 {turn} {-turn} 0 {x + turn * up:.2f} {up - turn * x:.2f} cm\n")
+        yield Box(x - box.height / 2, y - box.width / 2, box.height, box.width)
+        self._put("Q\n")
 
     def line(self, x1: float, y1: float, x2: float, y2: float, weight: float = HAIRLINE, dashed: bool = False) -> None:
         top = self.box.height

@@ -24,9 +24,9 @@ from tournaments.printing.typeface import LEADING
 CardStyle = Literal["two", "four", "large"]
 
 _QUARTER = CardSize(QUARTER, 9, 10, 19, (29, 36, 32, 33, 42), row=17, qr=52, chair_in_full=False)
-_HALF = CardSize(HALF, 9, 12, 26, (32, 56, 42, 40, 48), row=17, qr=56)
+_HALF = CardSize(HALF, 9, 12, 26, (32, 60, 42, 38, 48), row=17, qr=56)
 _WHOLE = replace(_HALF, cut=WHOLE, name=30, qr=64)
-_LARGE = CardSize(WHOLE, 13, 19, 38, (44, 82, 58, 52, 62), row=26, qr=80, boxes_under_partner=True)
+_LARGE = CardSize(WHOLE, 13, 19, 38, (46, 84, 56, 52, 66), row=26, qr=80, boxes_under_partner=True)
 # A style's own size first, then those that a long night flows on to.
 _SIZES = {"two": (_HALF, _WHOLE), "four": (_QUARTER, _HALF, _WHOLE), "large": (_LARGE,)}
 
@@ -76,8 +76,11 @@ def tally_cards(stationery: Stationery, cards: Sequence[Card], options: CardOpti
         parts = design.parts(card)
         if not parts:
             raise Refusal("The names and house rules leave no room for the games on a tally card. Shorten them.")
-        for part in parts:
-            design.draw(*next(spaces), card, part)
+        for number, part in enumerate(parts, 1):
+            total = "Total" if number == len(parts) else "Total so far"
+            if len(parts) > 1:
+                total = f"Page {number} of {len(parts)} · {total}"
+            design.draw(*next(spaces), card, part, total)
     return document.finish()
 
 
@@ -110,12 +113,9 @@ class _Design:
         heights = [grid.row_height(place) for place in card.games]
         return paginate(heights, room) if max(heights, default=0) <= room else []
 
-    def draw(self, page: Page, box: Box, card: Card, part: range) -> None:
+    def draw(self, page: Page, box: Box, card: Card, part: range, total: str) -> None:
         head = self._head(card)
         head.draw(page, box)
-        total = "Total" if part.stop == len(card.games) else "Total so far, to carry to the next page"
-        if part.start and part.stop == len(card.games):
-            total = f"Total of all {len(card.games)} games"
         body = box.top(box.height - self._foot.height).below(head.height)
         rest = self._grid.draw(page, body, [(index + 1, card.games[index]) for index in part], total)
         self._foot.draw(page, rest)
@@ -142,7 +142,7 @@ class _Head:
         self._words = beside_qr - self._badge - _GAP
         self._name_width = beside_qr if self._narrow else self._words
         self._letterhead = letterhead(document, self._words, size.small)
-        self._name = typeface.fit(card.name, self._name_width, size.name, bold=True)
+        self._name = typeface.fit(card.name, self._name_width, size.name, bold=True, height=size.name * 2.4)
         invitation = f"{'Scan, or type' if card.qr_url else 'Type'} {card.code} at {address}"
         if not address:
             invitation = f"Your code: {card.code}"
@@ -166,11 +166,11 @@ class _Head:
             page.underline(line)
         page.stack([self._code], name.below(name.height))
         badge = Box(box.x + self._words + _GAP, box.y, self._badge, self._badge_height)
-        if not self._narrow:
-            badge = badge._replace(height=max(self._badge_height, min(self._qr, size.qr)))
+        if self._qr and not self._narrow:
+            badge = badge._replace(height=max(self._badge_height, size.qr))
         page.rounded(badge, 4, HEAVY)
-        inside = badge.inset(PAD, 1)
-        page.text("No.", inside.top(size.small * LEADING + 1), size.small, align="centre")
+        inside = badge.inset(PAD, (badge.height - self._badge_height) / 3 + 1)
+        page.text("No.", inside.top(size.small * LEADING), size.small, align="centre")
         if card.number is not None:
             page.text(str(card.number), inside.below(size.small * LEADING), size.name, bold=True, align="centre")
         if card.qr_url:

@@ -52,9 +52,9 @@ class Grid:
         """The least that holds the row's words and leaves room to write."""
         size = self._size
         if isinstance(place, SitsOut | Away):
-            words = self._typeface.wrap(place.text, sum(self._widths[1:3]) - 4 * PAD, size.small)
+            words = self._typeface.wrap(place.text, sum(self._widths[1:3]) - 2 * PAD, size.small)
             return max(size.row, words.height + 3)
-        words = self._typeface.fit(_partner(place), self._partner_width - 2 * PAD, size.small)
+        words = self._typeface.wrap(_partner(place), self._partner_width - 2 * PAD, size.small)
         if size.boxes_under_partner:
             return max(size.row, words.height + 3) + self._boxes_height
         return max(size.row, words.height + 3, self._boxes_height)
@@ -117,7 +117,7 @@ class Grid:
             # Sitting out is worth something, so its score box stays open.
             start = score.right if isinstance(place, SitsOut) else score.x
             page.shade(Box(start, row.y, row.right - start, row.height))
-            page.text(place.text, words.inset(2 * PAD, 1), size.text)
+            page.text(place.text, words.inset(PAD, 1), size.text)
             return
         page.divide([table, middle])
         if isinstance(place, Seated):

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
 from pathlib import Path
+from typing import cast
 
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
@@ -92,7 +93,7 @@ class Typeface:
         return Block(tuple(lines), size, bold)
 
     def fit(self, text: str, width: float, size: float, bold: bool = False, height: float = float("inf")) -> Block:
-        """Shrink the text by up to two fifths to keep it on one line; then wrap it, shrinking more if it is too tall."""
+        """Shrinks text by up to two fifths to keep it on one line, then wraps it, shrinking more if it is too tall."""
         key = (text, width, height, size, bold)
         if key not in self._blocks:
             self._blocks[key] = self._fit(_clean(text), width, height, size, bold)
@@ -117,7 +118,7 @@ class Typeface:
             advance = self.width(char, size, bold)
             if line and used + advance > width:
                 # A double-barrelled name breaks best after its hyphen.
-                cut = line.rfind("-", len(line) // 2) + 1 or len(line)
+                cut = line.rfind("-", len(line) // 3) + 1 or len(line)
                 lines.append(line[:cut])
                 line = line[cut:]
                 used = self.width(line, size, bold)
@@ -182,5 +183,4 @@ def _register(data: bytes) -> TTFont:
         # reportlab takes two files with the same inner name for one font.
         font.face.name += f"-{name}".encode()
         pdfmetrics.registerFont(font)
-    registered: TTFont = pdfmetrics.getFont(name)
-    return registered
+    return cast(TTFont, pdfmetrics.getFont(name))

@@ -1,0 +1,57 @@
+"""The seating list for the wall: everyone in name order, with their table and chair for each game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tournaments.domain.errors import Refusal
+from tournaments.domain.names import search_key
+from tournaments.domain.seating import CHAIRS
+from tournaments.printing.listing import Column, listing
+from tournaments.printing.page import Document, Stationery
+from tournaments.printing.places import Away, Place, Seated, SitsOut, Unseated
+
+# With no more games than this, there is room to spell the chairs out.
+_FEW_GAMES = 4
+
+
+@dataclass(frozen=True)
+class SeatingRow:
+    name: str
+    number: int
+    games: tuple[Place, ...]
+
+
+def seating_list(stationery: Stationery, rows: Sequence[SeatingRow], draw_mark: str = "", first_game: int = 1) -> bytes:
+    if not rows:
+        raise Refusal("There is nobody to put on the seating list.")
+    games = max(len(row.games) for row in rows)
+    in_full = games <= _FEW_GAMES
+    columns = [
+        Column("Name", "left", repeat=True, bold=True),
+        Column("No.", repeat=True),
+        *(Column(f"Game {first_game + index}", "centre") for index in range(games)),
+    ]
+    cells = [
+        [row.name, str(row.number), *(_cell(place, in_full) for place in row.games), *[""] * (games - len(row.games))]
+        for row in sorted(rows, key=lambda row: (search_key(row.name), row.number))
+    ]
+    key = ["Your table and chair for each game" if in_full else "3 N is table 3, North chair"]
+    places = {type(place) for row in rows for place in row.games}
+    if SitsOut in places and not in_full:
+        key.append("Out: sits out")
+    if Away in places:
+        key.append("– not playing")
+    subtitle = " · ".join(filter(None, [*key, draw_mark]))
+    return listing(Document(stationery, "Seating"), "Seating", subtitle, columns, cells)
+
+
+def _cell(place: Place, in_full: bool) -> str:
+    match place:
+        case Seated(table, chair):
+            return f"Table {table} {CHAIRS[chair]}" if in_full else f"{table} {CHAIRS[chair][0]}"
+        case SitsOut():
+            return "Sits out" if in_full else "Out"
+        case Away():
+            return "–"
+        case Unseated():
+            return ""
