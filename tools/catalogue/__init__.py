@@ -1,0 +1,1 @@
+"""Builds the stored rotations for small rooms."""
