@@ -1,0 +1,84 @@
+"""Finding a roster's sheet, its heading row, and which column is what."""
+
+import re
+from collections.abc import Sequence
+
+from ..spreadsheets.cells import is_figure
+from ..spreadsheets.headings import NAME_ROLES, Role, numbered, role_of, squashed
+from ..spreadsheets.layout import Grid, Layout, choose_sheet, find_heading_line, heading_roles
+from ..spreadsheets.table import Row, Sheet
+from .people import EMAIL
+
+ROSTER_ROLES = (Role.NONE, *NAME_ROLES, Role.EMAIL, Role.PHONE, Role.MEMBER)
+
+_PHONE = re.compile(r"\+?[\d ().-]{7,20}")
+_DATE = re.compile(r"\d{4}[.-]\d\d?[.-]\d\d?|\d\d?[.-]\d\d?[.-]\d{2,4}")
+_ANSWERS = {"y", "n", "yes", "no", "true", "false", "x", "0", "1", "member", "guest"}
+
+
+def roster_layout(sheets: Sequence[Sheet], sheet: str | None = None) -> Layout:
+    """The likely layout. Columns that are unclear are left for `read_roster` to refuse, so a preview can show them."""
+    return _layout(choose_sheet(sheets, sheet, _fit, "the roster"))
+
+
+def _fit(sheet: Sheet) -> int:
+    """Best is a list of names under a heading; then a bare list; then scores, which have names too."""
+    layout = _layout(sheet)
+    grid = Grid(sheet, layout.heading_line)
+    if not layout.columns(*NAME_ROLES) or not grid.body:
+        return 0
+    if layout.columns(Role.EMAIL, Role.PHONE, Role.MEMBER):
+        return 4
+    if any(role_of(heading) in (Role.ROUND, Role.POINTS) or numbered(heading) for heading in grid.headings):
+        return 2
+    return 4 if layout.heading_line else 3 if len(grid.body) > 3 else 1
+
+
+def _layout(sheet: Sheet) -> Layout:
+    grid = Grid(sheet, find_heading_line(sheet, _strength) or _foreign_heading_line(sheet))
+    roles = heading_roles(grid, ROSTER_ROLES)
+    for column, heading in enumerate(grid.headings):
+        named_elsewhere = any(role in NAME_ROLES for other, role in enumerate(roles) if other != column)
+        if squashed(heading) == "member" and named_elsewhere:
+            roles[column] = Role.MEMBER if _holds_ids(grid.sample(column)) else Role.NONE
+        elif not roles[column] and Role.EMAIL not in roles and grid.mostly(column, EMAIL.fullmatch):
+            roles[column] = Role.NONE if re.search("spouse|partner|emergency", heading.casefold()) else Role.EMAIL
+        elif not heading and Role.PHONE not in roles and grid.mostly(column, _is_phone):
+            roles[column] = Role.PHONE
+    if not any(role in NAME_ROLES for role in roles):
+        worded = [column for column, role in enumerate(roles) if not role and _holds_words(grid, column)]
+        if len(worded) == 1:
+            roles[worded[0]] = Role.NAME
+    return Layout(sheet.name, grid.heading.line, tuple(roles))
+
+
+def _strength(row: Row) -> int:
+    if any("@" in cell for cell in row.cells):
+        return 0
+    # Beside a name, "Member" or "Cell" on its own is more likely a remark than a heading.
+    if len(row.filled) == 2 and squashed(row.filled[1]) in ("member", "player", "cell") and not role_of(row.filled[0]):
+        return 0 if re.fullmatch(r"\w+ \w+", row.filled[0]) else 1
+    return len({role_of(cell) for cell in row.filled} & set(ROSTER_ROLES[1:]))
+
+
+def _foreign_heading_line(sheet: Sheet) -> int:
+    """Headings in unknown words still show, by standing above a column of email addresses."""
+    first, grid = sheet.rows[0], Grid(sheet, sheet.rows[0].line)
+    above = [cell for column, cell in enumerate(first.cells) if grid.mostly(column, EMAIL.fullmatch)]
+    worded = all(len(cell) > 4 and re.fullmatch(r"[^\d@/]+", cell) for cell in above)
+    return first.line if above and worded else 0
+
+
+def _holds_ids(values: list[str]) -> bool:
+    return not set(map(str.casefold, values)) <= _ANSWERS and 2 * len(set(values)) > len(values)
+
+
+def _holds_words(grid: Grid, column: int) -> bool:
+    wide = [row for row in grid.body[:200] if len(row.filled) > 1]
+    if len(wide) > 2 and not any(row.peek(column) for row in wide):
+        return False  # Only a title or a footnote reaches this column.
+    return grid.mostly(column, lambda text: len(text) > 1 and not is_figure(text) and not EMAIL.fullmatch(text))
+
+
+def _is_phone(text: str) -> bool:
+    return bool(_PHONE.fullmatch(text)) and not _DATE.fullmatch(text)

@@ -1,0 +1,202 @@
+"""Who on a roster is new to the club, who is known, and who needs asking about; then what to add and fill in."""
+
+import enum
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from ..errors import Refusal
+from ..names import listed, name_key
+from ..spreadsheets.table import Notice, Question, by_line
+from .near import NearNames
+from .people import Person, contact_keys, disagree, is_own_id
+
+
+class Status(enum.StrEnum):
+    NEW = "new"
+    KNOWN = "known"
+    # Perhaps one of the candidates; new unless the director says so.
+    NEAR = "near"
+    # Several members have this very name, and nothing says which is meant.
+    UNCLEAR = "unclear"
+
+
+@dataclass(frozen=True)
+class Match:
+    """`candidates` has the one member who is known, or those to ask about."""
+
+    person: Person
+    status: Status
+    candidates: tuple[Person, ...] = ()
+
+    @property
+    def question(self) -> str:
+        names = listed(map(_described, self.candidates), "or")
+        return f"{self.person.name}: is this {names}?" if self.status in (Status.NEAR, Status.UNCLEAR) else ""
+
+    @property
+    def fills(self) -> dict[str, str]:
+        return blanks_filled(self.person, self.candidates[0]) if self.status == Status.KNOWN else {}
+
+
+@dataclass(frozen=True)
+class Changes:
+    """`known` has the member ID of each line that is already in the club, and `fill` their new details by that ID."""
+
+    add: tuple[Person, ...]
+    known: dict[int, str]
+    fill: dict[str, dict[str, str]]
+    warnings: tuple[Notice, ...]
+
+
+def blanks_filled(person: Person, member: Person) -> dict[str, str]:
+    """The details that the roster has and the club lacks. What the club has is never overwritten."""
+    offered = {"email": (person.email, member.email), "phone": (person.phone, member.phone)}
+    return {detail: new for detail, (new, old) in offered.items() if new and not old}
+
+
+def match_people(people: Sequence[Person], members: Sequence[Person]) -> list[Match]:
+    """A match for each person, in order. Each member needs an ID, and is matched to one person at most."""
+    free = {member.member: member for member in members}
+    known = {index: free.pop(person.member) for index, person in enumerate(people) if person.member in free}
+    by_name: dict[str, list[Person]] = defaultdict(list)
+    for member in free.values():
+        by_name[name_key(member.name)].append(member)
+    keys = [name_key(person.name) for person in people]
+
+    def namesakes(index: int, test: Callable[[Person, Person], bool]) -> list[Person]:
+        return [m for m in by_name.get(keys[index], ()) if m.member in free and test(people[index], m)]
+
+    # The surest evidence goes first, so that a weak match cannot take a member from a better one.
+    for test in (_same_details, _share_and_agree, _share_a_detail, _could_be):
+        for index in range(len(people)):
+            found = [] if index in known else namesakes(index, test)
+            if len(found) == 1 or (found and test is _same_details):
+                known[index] = free.pop(found[0].member)
+
+    similar = _Similar(list(free.values()) if len(known) < len(people) else [])
+    matches = []
+    for index, person in enumerate(people):
+        if index in known:
+            matches.append(Match(person, Status.KNOWN, (known[index],)))
+        elif found := namesakes(index, _share_a_detail) or namesakes(index, _could_be):
+            matches.append(Match(person, Status.UNCLEAR, tuple(found)))
+        else:
+            found = namesakes(index, lambda *_: True) or similar.to(person)
+            matches.append(Match(person, Status.NEAR if found else Status.NEW, tuple(found)))
+    return matches
+
+
+def plan_changes(matches: Sequence[Match], answers: Mapping[int, str | None] | None = None) -> Changes:
+    """`answers` gives, by line, the ID of the candidate who is meant, or None for someone new."""
+    answers = answers or {}
+    add, warnings = [], []
+    lines: dict[str, int] = {}
+    fill = {}
+    for match in matches:
+        person = match.person
+        if match.status == Status.UNCLEAR and person.line not in answers:
+            warnings.append(_left_alone(match))
+        elif member := _chosen(match, answers):
+            if (line := lines.setdefault(member.member, person.line)) != person.line:
+                raise Refusal(f"Lines {line} and {person.line} cannot both be {member.name}.")
+            if details := blanks_filled(person, member):
+                fill[member.member] = details
+            warnings += _differences(person, member, asked=match.status != Status.KNOWN)
+        else:
+            add.append(person)
+            if match.status == Status.NEAR and person.line not in answers:
+                warnings.append(Notice(person.line, f"{match.question} Taken as a new member."))
+    warnings += _shared_names(matches)
+    return Changes(tuple(add), {line: member for member, line in lines.items()}, fill, by_line(warnings))
+
+
+class _Similar:
+    """Members with a near name, or with the same first name and email address, as after a marriage."""
+
+    def __init__(self, members: list[Person]) -> None:
+        self._members = members
+        self._near = NearNames([member.name for member in members])
+        self._by_address = {self._address(member): member for member in members if member.email}
+
+    def to(self, person: Person) -> list[Person]:
+        if not self._members:
+            return []
+        found = [self._members[position] for position in self._near.find(person.name)]
+        renamed = self._by_address.get(self._address(person))
+        return list(dict.fromkeys([renamed, *found])) if renamed else found
+
+    @staticmethod
+    def _address(person: Person) -> tuple[str, str]:
+        return name_key(person.name).partition(" ")[0], person.email.casefold()
+
+
+def _same_details(person: Person, member: Person) -> bool:
+    return any(keys := contact_keys(person)) and keys == contact_keys(member)
+
+
+def _share_a_detail(person: Person, member: Person) -> bool:
+    """The same email address, or the same phone number where the addresses do not differ."""
+    (email, phone), (known_email, known_phone) = contact_keys(person), contact_keys(member)
+    return email == known_email if email and known_email else bool(phone) and phone == known_phone
+
+
+def _share_and_agree(person: Person, member: Person) -> bool:
+    return _share_a_detail(person, member) and not disagree(contact_keys(person), contact_keys(member))
+
+
+def _could_be(person: Person, member: Person) -> bool:
+    # A number from the club's own books says nothing against an ID that Upcard made.
+    other_id = person.member and (is_own_id(person.member) or not is_own_id(member.member))
+    return not other_id and not disagree(contact_keys(person), contact_keys(member))
+
+
+def _described(member: Person) -> str:
+    return f"{member.name} ({detail})" if (detail := member.email or member.phone) else member.name
+
+
+def _chosen(match: Match, answers: Mapping[int, str | None]) -> Person | None:
+    if match.status == Status.KNOWN:
+        return match.candidates[0]
+    if (answer := answers.get(match.person.line)) is None:
+        return None
+    for candidate in match.candidates:
+        if candidate.member == answer:
+            return candidate
+    raise Refusal(f"Line {match.person.line}: the member chosen for {match.person.name} is no longer a match.")
+
+
+def _left_alone(match: Match) -> Notice:
+    """With no details to save, it does not matter which namesake is meant. With some, it must be asked."""
+    person = match.person
+    cause = f"{len(match.candidates)} members are called {person.name}"
+    if any(blanks_filled(person, member) for member in match.candidates):
+        message = f"Line {person.line}: {cause}. Choose which is meant, or give their ID in a Member column."
+        raise Question(message, "answers", (member.member for member in match.candidates))
+    return Notice(person.line, f"{cause}, so nobody was added.")
+
+
+def _differences(person: Person, member: Person, *, asked: bool) -> list[Notice]:
+    texts = []
+    if not asked and name_key(person.name) != name_key(member.name):
+        texts.append(f"{person.name} has the member ID of {member.name}, and is taken to be them. The name stays.")
+    details = zip((member.email, member.phone), contact_keys(member), contact_keys(person), strict=True)
+    texts += [
+        f"The club has {kept} for {member.name}, and keeps it."
+        for kept, old, new in details
+        if old and new and old != new
+    ]
+    return [Notice(person.line, text) for text in texts]
+
+
+def _shared_names(matches: Sequence[Match]) -> list[Notice]:
+    """Say so where a member was matched by name alone, though another row has that name too."""
+    added = {name_key(match.person.name) for match in matches if match.status != Status.KNOWN}
+    return [
+        Notice(person.line, f"Of the people called {person.name}, this one is taken to be the club's member.")
+        for match in matches
+        if match.status == Status.KNOWN
+        and name_key((person := match.person).name) in added
+        and person.member != match.candidates[0].member
+        and not _share_a_detail(person, match.candidates[0])
+    ]

@@ -1,0 +1,204 @@
+"""The people on a roster, told apart from its titles, footnotes and repeats."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ..errors import Refusal
+from ..names import name_key
+from ..spreadsheets.cells import is_bye, is_excel_error, is_figure, is_summary, person_name
+from ..spreadsheets.headings import NAME_ROLES, Role, role_of
+from ..spreadsheets.layout import Grid, Layout, check_layout, check_name, name_in, outside_layout, row_passed_over
+from ..spreadsheets.table import Notice, Row, Sheet, by_line, quoted
+from .columns import ROSTER_ROLES
+from .people import EMAIL, MAX_EMAIL, MAX_MEMBER, MAX_PHONE, Person, contact_keys, disagree, is_own_id
+
+MAX_NAMESAKES = 50
+
+_NOTHING = re.compile(r"[-–—?.x0]*|n/?a|none|null|unknown|no( e-?mail| phone)?", re.IGNORECASE)
+_LIST_MARK = re.compile(r"(\d{1,5}[.)]|[-*•·]) +|•")
+_WITH_ADDRESS = re.compile(rf"(.+?)[ ,<(–-]+({EMAIL.pattern})[>)]?[,;]?")
+_REMARK = re.compile(r"^(#|//) |^\w[\w ]*: |^[-=_*.]{3,}$|^(notes?|updated|last updated|source|as of)\b", re.IGNORECASE)
+# Too loose for the middle of a list, where "Bob the Elder" is more likely a member.
+_TITLE_OR_FOOTNOTE = re.compile(
+    r"^[*†(]|\b(by|is|are|for|from|with|on|at|in|of|as)\s|(\S+ ){6}|\d[-/.]\d+[-/.]\d|\w \w+ (19|20)\d\d\b"
+    r"|(?i:\b(members|membership|roster|club|euchre|players|list|league|season|please|printed|exported|generated"
+    r"|report|confidential|dues)\b)"
+)
+
+
+@dataclass(frozen=True)
+class Roster:
+    people: tuple[Person, ...]
+    warnings: tuple[Notice, ...]
+    passed_over: tuple[Notice, ...]
+
+
+def read_roster(sheets: Sequence[Sheet], layout: Layout) -> Roster:
+    grid = Grid.of(sheets, layout)
+    check_layout(grid, layout, [Role.MEMBER])
+    warnings: list[Notice] = []
+    passed_over = outside_layout(sheets, grid, layout, ROSTER_ROLES)
+    marked = Role.NAME in layout.roles and grid.mostly(layout.roles.index(Role.NAME), _LIST_MARK.match)
+    people = []
+    for row in _without_title_and_footnotes(grid, layout, marked, warnings):
+        if grid.repeats(row) or (_is_bare(row, layout) and role_of(_written(row, layout)) == Role.NAME):
+            passed_over.append(row_passed_over(row, "it is a heading"))
+        elif why := _why_nobody(row, layout):
+            warnings.append(row_passed_over(row, why))
+        else:
+            _check_not_shifted(row, grid, layout)
+            people.append(_person(row, layout, marked, warnings))
+    if not people:
+        raise Refusal("The roster is empty: no names were found in it.")
+    return Roster(_without_repeats(people, warnings), by_line(warnings), by_line(passed_over))
+
+
+def _written(row: Row, layout: Layout) -> str:
+    return " ".join(filter(None, map(row.value, layout.columns(*NAME_ROLES))))
+
+
+def _unmarked(text: str, marked: bool) -> str:
+    """A name without its number or bullet, in a list that has them."""
+    mark = _LIST_MARK.match(text) if marked else None
+    return text[mark.end() :] or text if mark else text
+
+
+def _is_bare(row: Row, layout: Layout) -> bool:
+    """Whether the row lacks the details that would show it to be a person, however odd the name."""
+    member = row.peek(layout.roles.index(Role.MEMBER)) if Role.MEMBER in layout.roles else ""
+    phones = map(row.peek, layout.columns(Role.PHONE))
+    return not (is_own_id(member) or any("@" in cell for cell in row.cells) or any(map(_is_number, phones)))
+
+
+def _is_number(phone: str) -> bool:
+    return sum(map(str.isdigit, phone)) >= 4
+
+
+def _without_title_and_footnotes(grid: Grid, layout: Layout, marked: bool, warnings: list[Notice]) -> list[Row]:
+    def is_remark(row: Row) -> bool:
+        text = _unmarked(_written(row, layout), marked)
+        return _is_bare(row, layout) and bool(_TITLE_OR_FOOTNOTE.search(text) or _why_nobody(row, layout))
+
+    rows = grid.body
+    start, end = 0, len(rows)
+    while not layout.heading_line and start < end and is_remark(rows[start]):
+        start += 1
+    while start < end and is_remark(rows[end - 1]):
+        end -= 1
+    for row in (*rows[:start], *rows[end:]):
+        warnings.append(row_passed_over(row, _why_nobody(row, layout) or "it reads as a title or a footnote"))
+    return rows[start:end]
+
+
+def _why_nobody(row: Row, layout: Layout) -> str:
+    text = _written(row, layout)
+    if not text.strip(",*† ") or EMAIL.fullmatch(text):
+        return "it has no name"
+    if is_excel_error(text):
+        return "its name is a spreadsheet error"
+    if _is_bare(row, layout) and (is_figure(text) or is_bye(text) or is_summary(text) or _REMARK.search(text)):
+        return "it is not a name"
+    return ""
+
+
+def _check_not_shifted(row: Row, grid: Grid, layout: Layout) -> None:
+    """An unquoted "Lee, Ann" pushes every later cell one column to the right."""
+    column = layout.column(Role.EMAIL)
+    if column is None or not 0 < len(grid.heading.cells) < len(row.cells):
+        return
+    if row.peek(column) and "@" not in row.peek(column) and EMAIL.fullmatch(row.peek(column + 1)):
+        raise Refusal(
+            f"Line {row.line} has more cells than there are headings. If a name has a comma, put it in quotation marks."
+        )
+
+
+def _person(row: Row, layout: Layout, marked: bool, warnings: list[Notice]) -> Person:
+    member = _without_decimals(row.value(layout.column(Role.MEMBER)))
+    if len(member) > MAX_MEMBER:
+        raise Refusal(f"Line {row.line}: the member ID is over the limit of {MAX_MEMBER} characters.")
+    if member != "0" and (_NOTHING.fullmatch(member) or is_excel_error(member)):
+        member = ""
+    name, emails = name_in(row, layout), list(map(row.value, layout.columns(Role.EMAIL)))
+    if Role.NAME in layout.roles:
+        text = _unmarked(_written(row, layout), marked)
+        if "@" in text and (both := _WITH_ADDRESS.fullmatch(text)):
+            text = both[1].strip('"') or text
+            emails.append(both[2])
+        # Upcard's own export already has each name as the club wants it.
+        name = _written(row, layout) if is_own_id(member) else person_name(text) or text
+        if name != text and re.fullmatch(r"[^,]+ [^,]+, ?[^,]+ [^,]{3,}", text):
+            warnings.append(Notice(row.line, f"{quoted(text)} was read as one person, {name}."))
+    check_name(name, row.line)
+    if re.search("\ufffd|Ã[\x80-\xbf]|\\w\\?\\w", name):
+        warnings.append(Notice(row.line, f"{quoted(name)} seems to have lost an accent. Check the spelling."))
+    phones = [_without_decimals(row.value(column)) for column in layout.columns(Role.PHONE)]
+    return Person(name, _email(emails, row.line, warnings), _phone(phones, row.line, warnings), member, row.line)
+
+
+def _without_decimals(text: str) -> str:
+    """A number that went through a spreadsheet can come back as 17.0."""
+    return re.sub(r"^(\d+)[.,]0{1,2}$", r"\1", text)
+
+
+def _email(cells: list[str], line: int, warnings: list[Notice]) -> str:
+    for text in cells:
+        found: list[str] = EMAIL.findall(text)
+        whole = len(found) > 1 or not re.search(r"[\w.,] [^\s<(]*@|\w,\S*@|@\S*[,@]\w", text)
+        if found and whole and len(found[0]) <= MAX_EMAIL:
+            if len(found) > 1:
+                warnings.append(Notice(line, f"Of {len(found)} email addresses, only {found[0]} was kept."))
+            return found[0]
+        if not _NOTHING.fullmatch(text):
+            warnings.append(Notice(line, f"{quoted(text)} is not an email address, and was left out."))
+    return ""
+
+
+def _phone(cells: list[str], line: int, warnings: list[Notice]) -> str:
+    for text in cells:
+        if re.fullmatch(r"\d([.,]\d+)?e\+?\d+", text, re.IGNORECASE):
+            warnings.append(Notice(line, f"The spreadsheet shortened the phone number to {text}, so it was left out."))
+        elif _is_number(text) and len(text) <= MAX_PHONE and "@" not in text:
+            return text
+        elif not _NOTHING.fullmatch(text):
+            warnings.append(Notice(line, f"{quoted(text)} is not a phone number, and was left out."))
+    return ""
+
+
+def _without_repeats(people: list[Person], warnings: list[Notice]) -> tuple[Person, ...]:
+    """Rows with the same name are one person, unless a detail tells them apart."""
+    namesakes: dict[str, list[Person]] = defaultdict(list)
+    owners: dict[str, Person] = {}
+    for person in people:
+        key = name_key(person.name)
+        owner = owners.setdefault(person.member, person) if person.member else person
+        if owner is not person and name_key(owner.name) != key:
+            raise Refusal(
+                f"Lines {owner.line} and {person.line} give the member ID {quoted(person.member)} to both "
+                f"{owner.name} and {person.name}. Give each their own, or leave that column out."
+            )
+        known = namesakes[key]
+        if (index := _repeated(person, known)) is not None:
+            first = known[index]
+            email, phone = first.email or person.email, first.phone or person.phone
+            known[index] = replace(first, email=email, phone=phone, member=first.member or person.member)
+            warnings.append(Notice(person.line, f"{person.name} is also on line {first.line}, and is counted once."))
+            continue
+        if len(known) == MAX_NAMESAKES:
+            raise Refusal(f"Line {person.line} is over the limit of {MAX_NAMESAKES} people called {person.name}.")
+        if known:
+            text = f"{person.name} is also on line {known[0].line} with other details, so these are two people."
+            warnings.append(Notice(person.line, text))
+        known.append(person)
+    return tuple(sorted((person for known in namesakes.values() for person in known), key=lambda person: person.line))
+
+
+def _repeated(person: Person, namesakes: list[Person]) -> int | None:
+    for index, other in enumerate(namesakes):
+        if person.member and person.member == other.member:
+            return index
+    for index, other in enumerate(namesakes):
+        if not disagree((person.member, *contact_keys(person)), (other.member, *contact_keys(other))):
+            return index
+    return None
