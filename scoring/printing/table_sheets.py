@@ -26,7 +26,7 @@ _HEADINGS = 16.0
 _LEAST_ROW = 16.0
 _MOST_ROW = 36.0
 _CLOSING_ROW = 21.0
-_CHAIR = 14.0
+_CHAIR = 15.0
 _GAP = 5.0
 _MOST_HANDS_TO_A_TARGET = 30
 
@@ -107,8 +107,8 @@ class _Design:
 
     def _name_heights(self, sheet: TableSheet) -> list[float]:
         """Of the row for North and East, and of the row for South and West."""
-        width = self._space.width / 2 - _CHAIR - 3 * PAD
-        heights = [self._typeface.wrap(_label(player), width, SMALLEST, True).height + 3 for player in sheet.players]
+        width = self._space.width / 2 - _CHAIR - 2 * PAD
+        heights = [self._typeface.wrap(_label(player), width, SMALLEST).height + 3 for player in sheet.players]
         return [max(19, *heights[:2]), max(19, *heights[2:])]
 
     def _names(self, page: Page, box: Box, sheet: TableSheet) -> Box:
@@ -118,8 +118,8 @@ class _Design:
             page.underline(half.top(heights[0]))
             for chair, row in zip(chairs, (half.top(heights[0]), half.foot(heights[1])), strict=True):
                 letter, name = row.inset(PAD, 1).columns([_CHAIR, row.width - _CHAIR - 2 * PAD])
-                page.text(CHAIRS[chair][0], letter, 10)
-                page.text(_label(sheet.players[chair]), name, 12, bold=True)
+                page.text(CHAIRS[chair][0], letter, 10, bold=True)
+                page.text(_label(sheet.players[chair]), name, 12)
         return box.below(sum(heights))
 
     def _hand_rows(self, page: Page, box: Box, height: float) -> Box:

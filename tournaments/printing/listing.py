@@ -8,14 +8,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tournaments.domain.errors import Refusal
-from tournaments.printing.furniture import MARGIN, Report, paginate
+from tournaments.printing.furniture import Report, paginate
 from tournaments.printing.page import RULE, Align, Box, Document, Page
 from tournaments.printing.typeface import LEADING, SMALLEST, Block, Typeface
 
-# Type size and whether the page is sideways, best first.
+# Type size and whether the page is sideways. The first that needs only one page is used, or else the first that fits.
 _SETTINGS = ((14, False), (13, False), (12, False), (11, False), (13, True), (12, True), (11, True), (10, True))
 _PANEL_SETTING = (11, True)
 _PAD = 4.0
+_AIR = 3.0
+_ABOVE_NOTES = 8.0
+_MOST_UNRULED_COLUMNS = 9
 # In ems: wider words shrink and wrap, so that one long name does not squeeze every other column.
 _WIDEST_CELL = 15
 _WIDEST_HEADING = 6
@@ -50,69 +53,93 @@ def listing(
     if not columns or any(len(row) != len(columns) for row in rows):
         raise ValueError("Every row needs one cell for each column.")
     texts = [[f"({cell.text})" if isinstance(cell, Dropped) else cell for cell in row] for row in rows]
-    table = _Table(document, columns, texts)
-    report = Report(document, title, subtitle, table.landscape)
-    notes_set = [document.typeface.wrap(note, report.body.width, 10) for note in notes]
-    room = table.draw(report, sum(note.height + 3 for note in notes_set) + 8 if notes else 0).below(8)
-    for note in notes_set:
-        room = report.flow(note, report.make_room(note.height, room)).below(3)
-    return report.finish()
+    ems = [_ems(document.typeface, column, {row[i] for row in texts}) for i, column in enumerate(columns)]
+
+    def table(size: float, landscape: bool) -> _Table:
+        return _Table(Report(document, title, subtitle, landscape), size, columns, ems, texts, notes)
+
+    whole = [each for setting in _SETTINGS if (each := table(*setting)).is_one_panel]
+    one_page = (each for each in whole if each.is_one_page())
+    return (next(one_page, None) or next(iter(whole), None) or table(*_PANEL_SETTING)).draw()
 
 
 class _Table:
-    def __init__(self, document: Document, columns: Sequence[Column], rows: list[list[str]]) -> None:
-        self._typeface = document.typeface
+    """The table at one size of type, on pages one way up."""
+
+    def __init__(
+        self,
+        report: Report,
+        size: float,
+        columns: Sequence[Column],
+        ems: list[tuple[float, float]],
+        rows: list[list[str]],
+        notes: Sequence[str],
+    ) -> None:
+        self._report = report
+        self._typeface = report.document.typeface
+        self._width = report.body.width
+        self._size = size
+        self._heading_size = max(SMALLEST, size - 3)
         self._columns = columns
         self._rows = rows
-        self._ems = [_ems(self._typeface, column, {row[i] for row in rows}) for i, column in enumerate(columns)]
-        for size, landscape in (*_SETTINGS, _PANEL_SETTING):
-            self._size, self.landscape = size, landscape
-            self._heading_size = max(SMALLEST, size - 3)
-            self._width = document.sheet(landscape).width - 2 * MARGIN
-            self._least = [self._least_width(index) for index in range(len(columns))]
-            if sum(self._least) <= self._width:
-                break
+        self._least = [max(cell * size, heading * self._heading_size) + 2 * _PAD for cell, heading in ems]
+        self._notes = [self._typeface.wrap(note, self._width, 10) for note in notes]
+        self._notes_height = sum(note.height + _AIR for note in self._notes) + (_ABOVE_NOTES if notes else 0)
+        self.is_one_panel = sum(self._least) <= self._width
 
-    def draw(self, report: Report, notes_height: float) -> Box:
-        """Returns the room left on the last page."""
+    def is_one_page(self) -> bool:
+        if len(self._rows) * self._size > self._report.body.height:
+            return False
+        headings, cells = self._set([self._widths(panel) for panel in self._panels()])
+        needed = _height(headings) + _AIR + sum(self._row_heights(cells)) + self._notes_height
+        return needed <= self._report.body.height
+
+    def draw(self) -> bytes:
+        report = self._report
         panels = [self._widths(panel) for panel in self._panels()]
-        # Rows are equally tall in every panel, so that pages pinned side by side line up.
-        narrowest = [min(panel[i] for panel in panels if i in panel) for i in range(len(self._columns))]
-        cells = [[self._cell(i, text, narrowest[i]) for i, text in enumerate(row)] for row in self._rows]
-        headings = [self._heading(i, width) for i, width in enumerate(narrowest)]
-        heading_height = max(block.height for block in headings) + 8
-        room = report.body.height - heading_height
-        heights = [max(self._size * LEADING, *(block.height for block in row)) + 3 for row in cells]
-        if max(heights, default=0) > room:
-            raise Refusal("The headings and names leave no room for the rows on a page. Shorten them.")
-        # The notes are shared out like a last row, so that they do not end up alone on a page.
-        tail = [notes_height] if notes_height < room / 2 else []
-        pages = [range(part.start, min(part.stop, len(heights))) for part in paginate(heights + tail, room)]
-        pages = [part for part in pages if part] or [range(0)]
-        rest = report.body
-        spare = min(
-            (room - sum(heights[i] for i in part) - (sum(tail) if part is pages[-1] else 0)) / max(len(part), 1)
-            for part in pages
-        )
-        air = max(0, min(spare - 0.01, self._size * 0.6))
-        for part in pages:
+        headings, cells = self._set(panels)
+        head = report.body.top(_height(headings) + _AIR)
+        rest = under_head = report.body.below(head.height)
+        for heights in self._pages(self._row_heights(cells), under_head.height):
             for panel in panels:
                 page = report.add_page(self._caption(panel) if len(panels) > 1 else "")
-                head = report.body.top(heading_height)
-                rest = report.body.below(heading_height)
                 self._row(page, head, panel, headings)
-                for index in part:
-                    row = rest.top(heights[index] + air)
-                    if (index - part.start) % 2:
-                        page.shade(row)
-                    self._row(page, row, panel, cells[index])
-                    rest = rest.below(row.height)
+                rest = under_head
+                for count, (index, height) in enumerate(heights.items()):
+                    if count % 2:
+                        page.shade(rest.top(height))
+                    self._row(page, rest.top(height), panel, cells[index])
+                    rest = rest.below(height)
                 ruled = report.body.top(rest.y - head.y)
-                if len(panel) > 8:
+                if len(panel) > _MOST_UNRULED_COLUMNS:
                     page.divide(ruled.columns(list(panel.values())))
                 page.underline(head, RULE)
                 page.underline(ruled, RULE)
-        return rest
+        rest = rest.below(_ABOVE_NOTES)
+        for note in self._notes:
+            rest = report.flow(note, report.make_room(note.height, rest)).below(_AIR)
+        return report.finish()
+
+    def _set(self, panels: list[dict[int, float]]) -> tuple[list[Block], list[list[Block]]]:
+        """The headings and cells, alike in every panel, so that pages pinned side by side line up."""
+        narrowest = [min(panel[i] for panel in panels if i in panel) for i in range(len(self._columns))]
+        headings = [self._heading(i, width) for i, width in enumerate(narrowest)]
+        return headings, [[self._cell(i, text, narrowest[i]) for i, text in enumerate(row)] for row in self._rows]
+
+    def _row_heights(self, cells: list[list[Block]]) -> list[float]:
+        return [max(self._size * LEADING + _AIR, _height(row)) for row in cells]
+
+    def _pages(self, heights: list[float], room: float) -> list[dict[int, float]]:
+        """Each page's rows and their heights, opened out as far as the fullest page allows."""
+        if max(heights, default=0) > room:
+            raise Refusal("The headings and names leave no room for the rows on a page. Shorten them.")
+        # The notes are shared out like a last row, so that they do not end up alone on a page.
+        with_notes = [*heights, self._notes_height if self._notes_height < room / 2 else 0]
+        parts = paginate(with_notes, room)
+        spare = min((room - sum(with_notes[part.start : part.stop])) / len(part) for part in parts)
+        air = min(spare, self._size * 0.6)
+        pages = [{index: heights[index] + air for index in part if index < len(heights)} for part in parts]
+        return [page for page in pages if page] or [{}]
 
     def _row(self, page: Page, row: Box, panel: dict[int, float], blocks: list[Block]) -> None:
         for index, cell in zip(panel, row.columns(list(panel.values())), strict=True):
@@ -124,13 +151,9 @@ class _Table:
     def _heading(self, index: int, width: float) -> Block:
         return self._typeface.wrap(self._columns[index].heading, width - 2 * _PAD + 0.01, self._heading_size, True)
 
-    def _least_width(self, index: int) -> float:
-        cell, heading = self._ems[index]
-        return max(cell * self._size, heading * self._heading_size) + 2 * _PAD
-
     def _panels(self) -> list[list[int]]:
         every = list(range(len(self._columns)))
-        if sum(self._least) <= self._width:
+        if self.is_one_panel:
             return [every]
         repeated = [index for index in every if self._columns[index].repeat]
         others = [index for index in every if index not in repeated]
@@ -150,6 +173,10 @@ class _Table:
         own = [self._columns[index].heading for index in panel if not self._columns[index].repeat]
         caption = f"{own[0]} to {own[-1]}" if len(own) > 1 else own[0]
         return caption if self._typeface.width(caption, SMALLEST) < self._width / 2 else ""
+
+
+def _height(row: list[Block]) -> float:
+    return max(block.height for block in row) + _AIR
 
 
 def _ems(typeface: Typeface, column: Column, texts: set[str]) -> tuple[float, float]:

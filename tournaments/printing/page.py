@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -215,19 +216,21 @@ class Page:
 
     def qr_code(self, url: str, box: Box) -> None:
         """A code that fills a square. The caller leaves white space around it."""
-        try:
-            # Any mask scans, and choosing the best of the eight takes most of the time.
-            matrix = segno.make_qr(url, error="m", mask=2, boost_error=False).matrix
-        except segno.DataOverflowError as error:
-            raise Refusal(f'The address "{url[:60]}" is too long for a QR code.') from error
-        module = box.width / len(matrix)
-        # One path, so that no hairline shows between neighbouring modules.
-        runs = " ".join(
-            f"{run.start()} {y} {run.end() - run.start()} 1 re"
-            for y, row in enumerate(matrix)
-            for run in re.finditer(b"\x01+", bytes(row))
-        )
+        modules, runs = _qr_path(url)
+        module = box.width / modules
         self._put(f"q {module:.4f} 0 0 {-module:.4f} {box.x:.2f} {self.box.height - box.y:.2f} cm {runs} f Q\n")
 
     def _rectangle(self, box: Box) -> str:
         return f"{box.x:.2f} {self.box.height - box.bottom:.2f} {box.width:.2f} {box.height:.2f} re"
+
+
+@lru_cache(maxsize=8)  # A card of several pages has the same code on each.
+def _qr_path(url: str) -> tuple[int, str]:
+    """How many modules wide the code is, and its dark ones as one path, so that no hairline shows between them."""
+    try:
+        # Any mask scans, and choosing the best of the eight takes most of the time.
+        matrix = segno.make_qr(url, error="m", mask=2, boost_error=False).matrix
+    except segno.DataOverflowError as error:
+        raise Refusal(f'The address "{url[:60]}" is too long for a QR code.') from error
+    runs = ((y, *run.span()) for y, row in enumerate(matrix) for run in re.finditer(b"\x01+", bytes(row)))
+    return len(matrix), " ".join(f"{start} {y} {end - start} 1 re" for y, start, end in runs)

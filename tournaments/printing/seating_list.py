@@ -40,7 +40,7 @@ def seating_list(stationery: Stationery, rows: Sequence[SeatingRow], draw_mark: 
     if SitsOut in places and not in_full:
         key.append("Out: sits out")
     if Away in places:
-        key.append("– not playing")
+        key.append("A dash: not playing")
     subtitle = " · ".join(filter(None, [*key, draw_mark]))
     return listing(Document(stationery, "Seating"), "Seating", subtitle, columns, cells)
 

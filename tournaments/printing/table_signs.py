@@ -61,7 +61,8 @@ def _plan(page: Page, room: Box, number: int) -> None:
     page.rounded(table, 22, 4)
     inside = table.inset(table.width * 0.07, table.height * 0.05)
     page.text("Table", inside.top(inside.height * 0.16), inside.height * 0.12, bold=True, align="centre")
-    figure = Box(inside.x, inside.y + inside.height * 0.16, inside.width, inside.height * 0.78)
+    # Digits have no tails, so their line may overhang the table.
+    figure = Box(inside.x, inside.y + inside.height * 0.06, inside.width, inside.height * 1.04)
     size = min(figure.height, figure.width / page.typeface.width(str(number), 1, True))
     page.text(str(number), figure, size, bold=True, align="centre")
     for suit, corner in zip("♠♡♢♣", (0, 7, 56, 63), strict=True):

@@ -23,7 +23,7 @@ from tournaments.printing.typeface import LEADING
 
 CardStyle = Literal["two", "four", "large"]
 
-_QUARTER = CardSize(QUARTER, 9, 10, 19, (29, 36, 32, 33, 42), row=17, qr=52, chair_in_full=False)
+_QUARTER = CardSize(QUARTER, 9, 10, 19, (29, 34, 31, 33, 42), row=17, qr=52, chair_in_full=False)
 _HALF = CardSize(HALF, 9, 12, 26, (32, 60, 42, 38, 48), row=17, qr=56)
 _WHOLE = replace(_HALF, cut=WHOLE, name=30, qr=64)
 _LARGE = CardSize(WHOLE, 13, 19, 38, (46, 84, 56, 52, 66), row=26, qr=80, boxes_under_partner=True)
@@ -133,7 +133,7 @@ class _Head:
         typeface = document.typeface
         self._card = card
         self._size = size
-        self._badge = size.name * 1.5 + 8
+        self._badge = max(size.name * 1.5, typeface.width(str(card.number or 0), size.small, bold=True)) + 8
         # A longer address has more modules, which must stay large enough for a phone to see.
         self._qr = max(size.qr, min(2 * size.qr, 6 * len(card.qr_url) ** 0.5)) if card.qr_url else 0
         # A narrow card has no room for its number beside both the name and the code, so it goes above the name.
@@ -148,7 +148,7 @@ class _Head:
             invitation = f"Your code: {card.code}"
         self._code = typeface.wrap(invitation if card.code else "", self._name_width, size.small)
         self._badge_height = (size.small + size.name * 0.8) * LEADING + 2
-        self._above = max(height_of(self._letterhead), self._badge_height if self._narrow else 0)
+        self._above = max(height_of(self._letterhead), self._badge_height + 2 if self._narrow else 0)
         self._name_height = max(self._name.height, size.name * LEADING) + 2
         words = self._above + self._name_height + self._code.height
         self.height = max(words + 4, self._qr + _GAP if self._qr else 0, self._badge_height + 4)

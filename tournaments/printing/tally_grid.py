@@ -41,7 +41,8 @@ class Grid:
         self._lines = ceil(boxes.count / (8 if size.boxes_under_partner else 12))
         self._across = ceil(boxes.count / self._lines) if boxes.count else 0
         beside = 0 if size.boxes_under_partner else min(self._across * 25, max(self._across * 17, middle - 140))
-        self._partner_width = middle - beside
+        # Even one box must be as wide as its heading.
+        self._partner_width = middle - (beside and max(beside, 42))
         self._boxes_height = self._lines * (size.row - 2)
         line = size.small * LEADING
         self._numbers_height = self._lines * line if boxes.numbered else 0

@@ -55,7 +55,8 @@ class Typeface:
         self.regular = regular
         self._fonts = {False: [regular, *extra], True: [bold, regular, *extra]}
         self._widths: dict[tuple[str, bool], float] = {}
-        self._blocks: dict[tuple[str, float, float, float, bool], Block] = {}
+        self._wrapped: dict[tuple[str, float, float, bool], Block] = {}
+        self._fitted: dict[tuple[str, float, float, float, bool], Block] = {}
 
     def can_draw(self, text: str) -> bool:
         return all(self._font_for(char, False) and not _needs_shaping(char) for char in _clean(text))
@@ -74,7 +75,10 @@ class Typeface:
 
     def wrap(self, text: str, width: float, size: float, bold: bool = False) -> Block:
         """Lines broken between words, and inside a word only if it is wider than a line."""
-        return self.phrases(_clean(text).split(), width, size, bold, between=" ")
+        key = (text, width, size, bold)
+        if key not in self._wrapped:
+            self._wrapped[key] = self.phrases(_clean(text).split(), width, size, bold, between=" ")
+        return self._wrapped[key]
 
     def phrases(
         self, phrases: Sequence[str], width: float, size: float, bold: bool = False, between: str = " · "
@@ -95,9 +99,9 @@ class Typeface:
     def fit(self, text: str, width: float, size: float, bold: bool = False, height: float = float("inf")) -> Block:
         """Shrinks text by up to two fifths to keep it on one line, then wraps it, shrinking more if it is too tall."""
         key = (text, width, height, size, bold)
-        if key not in self._blocks:
-            self._blocks[key] = self._fit(_clean(text), width, height, size, bold)
-        return self._blocks[key]
+        if key not in self._fitted:
+            self._fitted[key] = self._fit(_clean(text), width, height, size, bold)
+        return self._fitted[key]
 
     def _fit(self, text: str, width: float, height: float, size: float, bold: bool) -> Block:
         if not text:
@@ -116,7 +120,7 @@ class Typeface:
         lines, line, used = [], "", 0.0
         for char in word:
             advance = self.width(char, size, bold)
-            if line and used + advance > width:
+            while line and used + advance > width:
                 # A double-barrelled name breaks best after its hyphen.
                 cut = line.rfind("-", len(line) // 3) + 1 or len(line)
                 lines.append(line[:cut])
