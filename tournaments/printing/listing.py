@@ -124,6 +124,9 @@ class _Table:
         """The headings and cells, alike in every panel, so that pages pinned side by side line up."""
         narrowest = [min(panel[i] for panel in panels if i in panel) for i in range(len(self._columns))]
         headings = [self._heading(i, width) for i, width in enumerate(narrowest)]
+        if any(len(heading.lines) > 1 for heading in headings):
+            # "Game 9" on one line looks wrong beside "Game 10" on two.
+            headings = [self._heading(i, width) for i, width in enumerate(self._least)]
         return headings, [[self._cell(i, text, narrowest[i]) for i, text in enumerate(row)] for row in self._rows]
 
     def _row_heights(self, cells: list[list[Block]]) -> list[float]:

@@ -1,5 +1,8 @@
 import io
 import struct
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
@@ -94,6 +97,25 @@ def test_a_bad_font_file_is_refused_by_name(tmp_path, content):
 def test_every_font_is_embedded():
     fonts = PdfReader(io.BytesIO(one_line("Ann").bytes)).pages[0]["/Resources"]["/Font"].values()
     assert {"/FontFile2" in font.get_object().get("/FontDescriptor", {}).get_object() for font in fonts} == {True}
+
+
+def test_threads_saving_at_once_embed_the_same_fonts_as_one_alone():
+    def streams(start):
+        document = Document(CLUB, "Sample")
+        document.add_page().text("".join(map(chr, range(0x100, 0x500))), Box(20, 20, 500, 700), 9)
+        start.wait(10)
+        return [part.split(b"endstream")[0] for part in document.finish().split(b"\nstream\n")[1:]]
+
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            together = list(pool.map(streams, [threading.Barrier(4)] * 16))
+    finally:
+        sys.setswitchinterval(usual)
+    alone = streams(threading.Barrier(1))
+    assert alone
+    assert all(each == alone for each in together)
 
 
 def test_text_is_refused_rather_than_cut_off():

@@ -1,5 +1,3 @@
-import sys
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
@@ -128,24 +126,3 @@ def test_the_longest_of_everything_stays_inside_the_lines(style, games, hands):
 def test_what_cannot_be_printed_is_refused(cards, changes, naming):
     with pytest.raises(Refusal, match=naming):
         printed(cards, **changes)
-
-
-def test_threads_printing_at_once_get_the_same_pages_as_one_alone(fast_thread_switching):
-    def make(name):
-        return tally_cards(CLUB, [card(name, games=1, partners=[name])], OPTIONS)
-
-    def fonts_and_pages(pdf):
-        return [part.split(b"endstream")[0] for part in pdf.split(b"\nstream\n")[1:]]
-
-    with ThreadPoolExecutor(6) as pool:
-        together = list(pool.map(make, NAMES))
-    for name, pdf in zip(NAMES, together, strict=True):
-        assert fonts_and_pages(pdf) == fonts_and_pages(make(name)) != []
-
-
-@pytest.fixture
-def fast_thread_switching():
-    usual = sys.getswitchinterval()
-    sys.setswitchinterval(1e-5)
-    yield
-    sys.setswitchinterval(usual)
