@@ -38,7 +38,8 @@ def main() -> None:
             if time.monotonic() > deadline:
                 break
             before = store.score(players, rounds)
-            builder.attempt(players, rounds, options.effort)
+            # The further a room is from its bound, the likelier it is to gain.
+            builder.attempt(players, rounds, options.effort * min(2, 0.4 + (3 * before[2] + before[3]) / 10))
             if (after := store.score(players, rounds)) < before:
                 print(f"{players}x{rounds}: XO {after[2]}, XM {after[3]}", flush=True)
 

@@ -98,14 +98,19 @@ class Annealer:
         self.arrays = {name: array("i", values) for name, values in lists.items()}
 
     def run(self, moves: int, hot: float, cold: float, dice: random.Random) -> int:
-        """Search on from the best seating so far. The fault returned is 0 only at the bound."""
+        """Search on from the best seating so far. A heat of 1 is about the best; a fault of 0 is the bound."""
         shape, (partners, opponents, mates) = self.shape, self.bounds
         arrays = self.arrays | {"tally": self.arrays["tally"][:]}
-        weight = dice.choice((1, 2, 2, 3))
-        scale = (weight + 1) ** 0.6 * 4
+        weight = dice.choice((1, 1, 2, 3))
+        # Fitted by trial: crowded rooms and small searches both do better hotter.
+        crowding = min(3.0, max(1.0, 3 * shape.rounds / shape.players))
+        heat = (0.125 + 0.06 * crowding) * (1 + 20 / max(16, sum(arrays["slot_count"]))) * dice.uniform(0.9, 1.15)
+        scale = 4 * heat * (weight + 1) ** 0.6
+        # Once partners must repeat, spreading them is the hard part and has to be made to matter more.
+        strict = dice.choice((1, 2, 4)) if shape.rounds >= shape.players else 1
         job = Job(
             *(shape.players, len(shape.bases), len(arrays["pair_size"]), len(arrays["player_size"])),
-            *(len(shape.permutations), 12, 4 * (weight + 2), 4 * weight, 4, 4 * (weight + 3)),
+            *(len(shape.permutations), 12, 4 * (weight + 2) * strict, 4 * weight, 4, 4 * (weight + 3) * strict),
             *(arrays[name].buffer_info()[0] for name in _ARRAYS.split()),
             *(hot * scale, cold * scale, moves, (partners << 36) + (opponents << 18) + mates, dice.getrandbits(64)),
         )

@@ -23,14 +23,14 @@ class Builder:
 
     def _polish(self, rows: list[Row], moves: float, hot: float) -> Annealer:
         search = Annealer(plain(rows))
-        search.run(int(moves), hot, 0.08, self.dice)
+        search.run(int(moves), hot, 0.7 * hot, self.dice)
         self.store.offer(search.rows())
         return search
 
     def _plain(self, players: int, rounds: int, effort: float) -> None:
         search = Annealer(plain([self.dice.sample(range(players), players) for _ in range(rounds)]))
-        search.run(int(8e6 * effort), self.dice.uniform(0.2, 0.35), 0.11, self.dice)
-        self._polish(search.rows(), 1e5, 0.1)
+        search.run(int(8e6 * effort), 1.2, 0.85, self.dice)
+        self._polish(search.rows(), 1e5, 0.5)
 
     def _symmetric(self, players: int, rounds: int, effort: float) -> None:
         """A knockout among random shapes, in which the survivors get longer and longer runs."""
@@ -38,21 +38,21 @@ class Builder:
         field = []
         for shape in filter(None, shapes):
             field.append(Annealer(shape))
-            if not field[-1].run(12_000, 0.5, 0.15, self.dice) or len(field) > 100 * effort:
+            if not field[-1].run(12_000, 1.3, 0.7, self.dice) or len(field) > 100 * effort:
                 break
         for places, moves in ((20, 1e5), (6, 5e5), (2, 2e6)):
             field = sorted(field, key=lambda search: search.fault)[:places]
             if places == 6:
                 field += self.promising.get((players, rounds), [])
             for search in field:
-                if not search.fault or not search.run(int(moves * effort), 0.4, 0.17, self.dice):
+                if not search.fault or not search.run(int(moves * effort), 1.1, 0.9, self.dice):
                     break
             if places == 6:
                 for search in sorted(field, key=lambda search: search.fault)[:5]:
-                    self._polish(in_fair_order(search.rows()), 2e5 * effort, 0.13)
+                    self._polish(in_fair_order(search.rows()), 2e5 * effort, 0.7)
         self.promising[players, rounds] = field
         for search in field:
-            self._polish(in_fair_order(search.rows()), 3e5 * effort, 0.13)
+            self._polish(in_fair_order(search.rows()), 3e5 * effort, 0.7)
 
     def _adapt(self, players: int, rounds: int, effort: float) -> None:
         near = [(players, rounds + more) for more in (0, 1, 1, 2, 3, -1)]
@@ -61,9 +61,9 @@ class Builder:
         for room in near:
             if self.store.score(*room) != MISSING and self.store.score(players, rounds) != PERFECT:
                 rows = self._resized(self.store.rows(*room), players, rounds)
-                tried.append(self._polish(rows, 2.5e5 * effort, self.dice.uniform(0.1, 0.2)))
+                tried.append(self._polish(rows, 2.5e5 * effort, self.dice.uniform(0.6, 0.9)))
         if tried and self.store.score(players, rounds) != PERFECT:
-            self._polish(min(tried, key=lambda search: search.fault).rows(), 3e6 * effort, self.dice.uniform(0.12, 0.2))
+            self._polish(min(tried, key=lambda search: search.fault).rows(), 3e6 * effort, self.dice.uniform(0.7, 1.1))
 
     def _resized(self, rows: list[Row], players: int, rounds: int) -> list[Row]:
         had = len(rows[0])

@@ -9,14 +9,15 @@ from .catalogue import Row
 _TURNS = [[(first + way * chair) % 4 for chair in range(4)] for way in (1, -1) for first in range(4)]
 
 
-def send_home(row: Row, homes: dict[int, int]) -> None:
-    """Put stationary players in their seats, moving their whole table with them wherever that is possible."""
-    seats, settled = len(row) - len(row) % 4, set()
+def send_home(row: Row, homes: dict[int, int], *, with_table: bool = True) -> None:
+    """Put stationary players in their seats, if possible with the rest of their table, so that the same people meet."""
+    seats = len(row) - len(row) % 4
+    settled: set[int] = set()
     for player, home in homes.items():
         seat, table = row.index(player), home // 4 * 4
         if seat >= seats:
             continue
-        if settled.isdisjoint((table, seat // 4 * 4)):
+        if with_table and settled.isdisjoint((table, seat // 4 * 4)):
             company = [row[seat ^ (home % 4) ^ chair] for chair in range(4)]
             row[seat // 4 * 4 : seat // 4 * 4 + 4] = row[table : table + 4]
             row[table : table + 4] = company

@@ -82,7 +82,8 @@ def _suit_requests(rows: list[Row], label: Row, room: Room, dice: Dice) -> Row:
     for _ in range(2000):
         if not broken:
             break
-        x, y = wishes[dice.below(len(wishes))][1 + dice.below(2)], dice.below(room.size)
+        _, a, b = wishes[dice.below(len(wishes))]
+        x, y = (a, b)[dice.below(2)], dice.below(room.size)
         part[x], part[y] = part[y], part[x]
         if (now := sum(met[part[a], part[b]] for met, a, b in wishes)) <= broken:
             broken = now

@@ -1,4 +1,4 @@
-"""Annealing over seat swaps. Effort is counted in swaps considered, never in time, so a seed always gives one answer."""
+"""Annealing over seat swaps. Effort is counted in swaps considered, not in time, so a seed always gives one answer."""
 
 from collections.abc import Sequence
 

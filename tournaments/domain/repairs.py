@@ -1,0 +1,113 @@
+"""Changing a night whose cards are already in people's hands. Rounds that have begun are never touched."""
+
+import itertools
+from collections.abc import Sequence
+
+from .dice import Dice
+from .errors import Refusal
+from .limits import check_players, check_rounds
+from .rotation import plan
+from .rotation.catalogue import Row
+from .rotation.mending import mend
+from .rotation.room import Room, as_row
+from .seating import Requests, Round, partner_chair
+
+NO_REQUESTS = Requests()
+
+# A line of a card: table, chair and partner, or empty for a bye.
+Line = tuple[int, ...]
+
+
+def repair(
+    rounds: Sequence[Round], begun: int, present: Sequence[int], *, requests: Requests = NO_REQUESTS, seed: int = 0
+) -> list[Round]:
+    """The night for those `present` from round `begun` + 1, with as few cards changed as fairness allows."""
+    check_players(present)
+    played, printed = list(rounds[:begun]), rounds[begun:]
+    if not printed:
+        return played
+    dice = Dice(seed)
+    room = Room(present, len(printed), played, requests, dice)
+    successors = _successors(printed[0], room)
+    rows = [_close_gaps(as_row(round_, room.index | successors), 4 * len(round_.tables), room) for round_ in printed]
+    rows = mend(rows, printed, room, dice)
+    mended = [room.as_round(row) for row in rows]
+    return played + [old if _lines(old) == _lines(new) else new for old, new in zip(printed, mended, strict=True)]
+
+
+def _successors(round_: Round, room: Room) -> dict[int, int]:
+    """Which latecomer takes each leaver's place. Places with a seat in this round are given out first."""
+    here = set(round_.players)
+    arrivals = [place for number, place in room.index.items() if number not in here]
+    return dict(zip((p for p in round_.players if p not in room.index), arrivals, strict=False))
+
+
+def _close_gaps(row: Row, seats: int, room: Room) -> Row:
+    """Everyone keeps a seat that is still there. The others fill the gaps and any new table, or sit out."""
+    kept, seen = [], {-1}
+    for player in row[: min(seats, room.seats)]:
+        kept.append(-1 if player in seen else player)
+        seen.add(player)
+    unseated = dict.fromkeys([*sorted(room.arriving), *row, *range(room.size)])
+    waiting = iter([player for player in unseated if player not in seen])
+    return [next(waiting) if player < 0 else player for player in kept] + list(waiting)
+
+
+def substitute(rounds: Sequence[Round], begun: int, leaver: int, newcomer: int) -> list[Round]:
+    """The night with `newcomer` in all of `leaver`'s remaining seats and byes."""
+    remaining = {player for round_ in rounds[begun:] for player in round_.players}
+    if leaver not in remaining:
+        raise Refusal(f"Player {leaver} has no games left to take over.")
+    if newcomer in remaining:
+        raise Refusal(f"Player {newcomer} is already playing, so cannot take over for player {leaver}.")
+    return [*rounds[:begun], *(_renumbered(round_, {leaver: newcomer}) for round_ in rounds[begun:])]
+
+
+def swap(round_: Round, one: int, other: int) -> Round:
+    """The round with two players' places exchanged. Either may be sitting out."""
+    for player in (one, other):
+        if player not in round_.players:
+            raise Refusal(f"Player {player} is not in this game.")
+    if one == other:
+        raise Refusal("Choose two different players to swap.")
+    return _renumbered(round_, {one: other, other: one})
+
+
+def _renumbered(round_: Round, new: dict[int, int]) -> Round:
+    tables = tuple((new.get(n, n), new.get(e, e), new.get(s, s), new.get(w, w)) for n, e, s, w in round_.tables)
+    return Round(tables, tuple(sorted(new.get(player, player) for player in round_.byes)))
+
+
+def add_rounds(
+    rounds: Sequence[Round],
+    more: int,
+    present: Sequence[int] | None = None,
+    *,
+    requests: Requests = NO_REQUESTS,
+    seed: int = 0,
+) -> list[Round]:
+    """The same rounds and `more` after them, for those `present` or else the players of the last round."""
+    check_rounds(len(rounds) + more, rounds)
+    if present is None:
+        present = rounds[-1].players if rounds else ()
+    return plan(present, len(rounds) + more, played=rounds, requests=requests, seed=seed)
+
+
+def changed_cards(before: Sequence[Round], after: Sequence[Round]) -> list[int]:
+    """Who needs a new card: anyone with a game, table, chair or partner that their card lacks or has wrong.
+
+    Lines for games that someone is no longer in do not count, so leavers are not listed and nor is an early finish.
+    """
+    changed: set[int] = set()
+    for old, new in itertools.zip_longest(before, after, fillvalue=Round(())):
+        printed = _lines(old)
+        changed |= {player for player, line in _lines(new).items() if printed.get(player) != line}
+    return sorted(changed)
+
+
+def _lines(round_: Round) -> dict[int, Line]:
+    lines: dict[int, Line] = dict.fromkeys(round_.byes, ())
+    for number, table in enumerate(round_.tables, 1):
+        for chair, player in enumerate(table):
+            lines[player] = (number, chair, table[partner_chair(chair)])
+    return lines
