@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from tournaments.domain.names import listed
-from tournaments.domain.spreadsheets.cells import is_figure
+from tournaments.domain.spreadsheets.cells import is_figure, whole_number
 from tournaments.domain.spreadsheets.headings import NAME_ROLES, Role, numbered, role_of, squashed
 from tournaments.domain.spreadsheets.layout import Grid, Layout, choose_sheet, find_heading_line, heading_roles
 from tournaments.domain.spreadsheets.table import Question, Row, Sheet, quoted
@@ -25,7 +25,7 @@ _NEVER_SCORES = re.compile(r"\b(table|tbl|seat|partner|opponents?|opp|loners?|ph
 def results_layout(sheets: Sequence[Sheet], sheet: str | None = None, scores: str | None = None) -> Layout:
     """The likely layout. `scores` is how the headings of the scores begin, where more than one set could be them."""
     chosen = choose_sheet(sheets, sheet, _fit, "the results")
-    grid = Grid(chosen, find_heading_line(chosen, _strength))
+    grid = Grid(chosen, _heading_line(chosen))
     roles = heading_roles(grid, LONG_ROLES)
     _prefer(roles, grid, Role.LONERS, "made|won|wins|success")
     if Role.ROUND in roles:
@@ -45,17 +45,27 @@ def _is_words(text: str) -> bool:
     return not is_figure(text) and not is_score(text)
 
 
+def _heading_line(sheet: Sheet) -> int:
+    """Where one heading spans the games, their numbers stand on the line below it."""
+    line = find_heading_line(sheet, _strength)
+    below = next((row for row in sheet.rows if row.line == line + 1), None)
+    return line + 1 if line and below and _counts_up(below.filled) else line
+
+
+def _counts_up(cells: list[str]) -> bool:
+    return len(cells) > 1 and list(map(whole_number, cells)) == list(range(1, len(cells) + 1))
+
+
 def _strength(row: Row) -> int:
     roles = {role_of(cell) for cell in row.filled} & set(LONG_ROLES)
-    found = [heading for cell in row.filled if (heading := numbered(cell))]
+    worded = any(re.search(_GAME_WORDS, found.prefix) for cell in row.filled if (found := numbered(cell)))
     # A player's scores can happen to run 1, 2, 3, so bare numbers count for less than any word.
-    counting = len(found) > 1 and [heading.number for heading in found] == list(range(1, len(found) + 1))
-    worded = any(re.search(_GAME_WORDS, heading.prefix) for heading in found)
+    counting = _counts_up(list(filter(is_figure, row.filled)))
     return 2 * (len(roles) + worded + bool(roles & set(NAME_ROLES))) + counting
 
 
 def _fit(sheet: Sheet) -> int:
-    grid = Grid(sheet, find_heading_line(sheet, _strength))
+    grid = Grid(sheet, _heading_line(sheet))
     roles = heading_roles(grid, LONG_ROLES)
     scored = {Role.ROUND, Role.POINTS} <= set(roles) or any(map(_could_be_scores, _series(grid).items()))
     return 2 * (scored and bool(grid.body)) + any(role in NAME_ROLES for role in roles)

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 
 from tournaments.domain.errors import Refusal
 from tournaments.domain.names import name_key
-from tournaments.domain.spreadsheets.cells import is_bye, is_summary, whole_number
+from tournaments.domain.spreadsheets.cells import is_bye, is_excel_error, is_remark, is_summary, whole_number
 from tournaments.domain.spreadsheets.layout import Grid, row_passed_over
 from tournaments.domain.spreadsheets.table import Notice, Row, quoted
 
-MIN_POINTS, MAX_POINTS = -99, 999
-MAX_LONERS = 99
+from ..house_rules import MAX_HANDS
+from ..sheets import MAX_POINTS
 
 _BYE = re.compile(r"[-‐‑–—−]{1,3}|bye|(s[ai]ts? )?out", re.IGNORECASE)
 _ZERO = ("x", "×")
@@ -67,6 +67,10 @@ def why_no_player(name: str, row: Row, grid: Grid) -> str:
         return "it repeats the headings"
     if is_bye(name):
         return "Bye is not a player"
+    if is_remark(name):
+        return "it reads as a note"
+    if is_excel_error(name):
+        raise Refusal(f"Line {row.line}: the name is the spreadsheet error {name}.")
     return "it sums up other rows" if is_summary(name) else ""
 
 
@@ -81,10 +85,10 @@ def points_in(row: Row, column: int, grid: Grid) -> int | None:
             f"Line {row.line}, column {grid.title(column)}: {quoted(text)} is not a score. "
             'Write a whole number, "bye" for sitting out, or nothing for an absence.'
         )
-    if not MIN_POINTS <= points <= MAX_POINTS:
+    if abs(points) > MAX_POINTS:
         raise Refusal(
-            f"Line {row.line}, column {grid.title(column)}: {points} is outside the limit of "
-            f"{MIN_POINTS} to {MAX_POINTS} points for a game."
+            f"Line {row.line}, column {grid.title(column)}: {points} is over the limit of "
+            f"{MAX_POINTS} points for a game."
         )
     return points
 
@@ -94,9 +98,9 @@ def loners_in(row: Row, column: int | None, grid: Grid) -> int:
     if column is None or is_absence(text) or _BYE.fullmatch(text) or text.casefold() in _ZERO:
         return 0
     loners = whole_number(text)
-    if loners is None or not 0 <= loners <= MAX_LONERS:
+    if loners is None or not 0 <= loners <= MAX_HANDS:
         raise Refusal(
             f"Line {row.line}, column {grid.title(column)}: {quoted(text)} is not a number of loners "
-            f"from 0 to the limit of {MAX_LONERS}."
+            f"from 0 to the limit of {MAX_HANDS}."
         )
     return loners

@@ -116,8 +116,8 @@ class Seater:
                 slips.append(
                     f"opponents are written as {listed(game.opponents)}, but the table's other rows show {shown}"
                 )
-            for slip in slips:
-                self._report.warn(game.line, f"{game.name}'s {slip}. Mended.")
+            if slips:
+                self._report.warn(game.line, f"{game.name}'s {'; their '.join(slips)}. Mended.")
 
     def _report_unseated(self, key: str, game: Game, said: dict[str, list[str]]) -> None:
         partner = said[key][0]

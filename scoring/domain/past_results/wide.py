@@ -2,6 +2,7 @@
 
 from tournaments.domain.errors import Refusal
 from tournaments.domain.names import name_key
+from tournaments.domain.seating import MAX_PLAYERS, MAX_ROUNDS
 from tournaments.domain.spreadsheets.cells import whole_number
 from tournaments.domain.spreadsheets.headings import Role, numbered
 from tournaments.domain.spreadsheets.layout import Grid, Layout, check_layout, check_name, name_in
@@ -21,7 +22,8 @@ def wide_games(grid: Grid, layout: Layout, report: Report) -> list[Game]:
     if by_game and len(loners) != len(rounds) and not all(numbered(grid.heading.peek(column)) for column in loners):
         check_layout(grid, layout, [Role.LONERS])
     loners_by_round = _by_round(grid, loners) if by_game else {}
-    scored = [row.line for row in grid.body if any(is_score(row.value(column)) for column in rounds.values())]
+    scored = {row.line for row in grid.body if any(is_score(row.value(column)) for column in rounds.values())}
+    last_scored = max(scored, default=None)
     games: list[Game] = []
     lines: dict[str, int] = {}
     for row in grid.body:
@@ -33,8 +35,8 @@ def wide_games(grid: Grid, layout: Layout, report: Report) -> list[Game]:
             has_total = any(whole_number(row.peek(column)) for column in layout.columns(Role.POINTS))
             (report.doubt if has_total else report.pass_over)(row, "it has no scores for the games")
         elif not name:
-            report.doubt(row, "it has no name")
-        elif scored and row.line > scored[-1]:
+            (report.doubt if row.line in scored else report.pass_over)(row, "it has no name")
+        elif last_scored and row.line > last_scored:
             report.doubt(row, "it reads as a footnote")
         else:
             check_name(name, row.line)
@@ -57,6 +59,10 @@ def wide_games(grid: Grid, layout: Layout, report: Report) -> list[Game]:
                 _spread(loners_in(row, loners[0], grid), own, report)
             _check_total(row, layout.column(Role.POINTS), own, report)
             games += own
+            if len(games) > MAX_PLAYERS * MAX_ROUNDS:
+                raise Refusal(
+                    f"Line {row.line}: the sheet is over the limit of {MAX_PLAYERS} players or of {MAX_ROUNDS} rounds."
+                )
     if not by_game and any(game.loners for game in games):
         text = "The sheet does not say in which games the loners were made, so each is put in its player's best games."
         report.passed_over.append(Notice(None, text))

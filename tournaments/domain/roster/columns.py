@@ -35,7 +35,7 @@ def _fit(sheet: Sheet) -> int:
 
 
 def _layout(sheet: Sheet) -> Layout:
-    grid = Grid(sheet, find_heading_line(sheet, _strength) or _foreign_heading_line(sheet))
+    grid = Grid(sheet, _known_heading_line(sheet) or _foreign_heading_line(sheet))
     roles = heading_roles(grid, ROSTER_ROLES)
     for column, heading in enumerate(grid.headings):
         named_elsewhere = any(role in NAME_ROLES for other, role in enumerate(roles) if other != column)
@@ -55,10 +55,16 @@ def _layout(sheet: Sheet) -> Layout:
 def _strength(row: Row) -> int:
     if any("@" in cell for cell in row.cells):
         return 0
-    # Beside a name, "Member" or "Cell" on its own is more likely a remark than a heading.
-    if len(row.filled) == 2 and squashed(row.filled[1]) in ("member", "player", "cell") and not role_of(row.filled[0]):
-        return 0 if re.fullmatch(r"\w+ \w+", row.filled[0]) else 1
     return len({role_of(cell) for cell in row.filled} & set(ROSTER_ROLES[1:]))
+
+
+def _known_heading_line(sheet: Sheet) -> int:
+    grid = Grid(sheet, find_heading_line(sheet, _strength))
+    known = [column for column, heading in enumerate(grid.headings) if role_of(heading)]
+    # A lone "Member" that comes again further down its column is a remark beside a name.
+    if len(known) == 1 and len(grid.heading.filled) > 1 and grid.headings[known[0]] in grid.sample(known[0]):
+        return 0
+    return grid.heading.line
 
 
 def _foreign_heading_line(sheet: Sheet) -> int:

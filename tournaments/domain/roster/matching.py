@@ -87,8 +87,13 @@ def match_people(people: Sequence[Person], members: Sequence[Person]) -> list[Ma
     return matches
 
 
-def plan_changes(matches: Sequence[Match], answers: Mapping[int, str | None] | None = None) -> Changes:
-    """`answers` gives, by line, the ID of the candidate who is meant, or None for someone new."""
+def plan_changes(
+    matches: Sequence[Match], answers: Mapping[int, str | None] | None = None, *, everyone: bool = False
+) -> Changes:
+    """`answers` gives, by line, the ID of the candidate who is meant, or None for someone new.
+
+    With `everyone`, as for the players of a past night, each person ends up either added or known.
+    """
     answers = answers or {}
     add, warnings = [], []
     lines: dict[str, int] = {}
@@ -96,7 +101,7 @@ def plan_changes(matches: Sequence[Match], answers: Mapping[int, str | None] | N
     for match in matches:
         person = match.person
         if match.status == Status.UNCLEAR and person.line not in answers:
-            warnings.append(_left_alone(match))
+            warnings.append(_left_alone(match, everyone))
         elif member := _chosen(match, answers):
             if (line := lines.setdefault(member.member, person.line)) != person.line:
                 raise Refusal(f"Lines {line} and {person.line} cannot both be {member.name}.")
@@ -166,12 +171,13 @@ def _chosen(match: Match, answers: Mapping[int, str | None]) -> Person | None:
     raise Refusal(f"Line {match.person.line}: the member chosen for {match.person.name} is no longer a match.")
 
 
-def _left_alone(match: Match) -> Notice:
+def _left_alone(match: Match, everyone: bool) -> Notice:
     """With no details to save, it does not matter which namesake is meant. With some, it must be asked."""
     person = match.person
     cause = f"{len(match.candidates)} members are called {person.name}"
-    if any(blanks_filled(person, member) for member in match.candidates):
-        message = f"Line {person.line}: {cause}. Choose which is meant, or give their ID in a Member column."
+    if everyone or any(blanks_filled(person, member) for member in match.candidates):
+        remedy = "tell their names apart" if everyone else "give their ID in a Member column"
+        message = f"Line {person.line}: {cause}. Choose which is meant, or {remedy}."
         raise Question(message, "answers", (member.member for member in match.candidates))
     return Notice(person.line, f"{cause}, so nobody was added.")
 

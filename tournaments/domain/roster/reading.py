@@ -4,10 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from ..errors import Refusal
-from ..names import name_key
-from ..spreadsheets.cells import is_bye, is_excel_error, is_figure, is_summary, person_name
+from ..names import MAX_NAME, name_key
+from ..spreadsheets.cells import is_bye, is_excel_error, is_figure, is_remark, is_summary, person_name, plain_name
 from ..spreadsheets.headings import NAME_ROLES, Role, role_of
 from ..spreadsheets.layout import Grid, Layout, check_layout, check_name, name_in, outside_layout, row_passed_over
 from ..spreadsheets.table import Notice, Row, Sheet, by_line, quoted
@@ -16,16 +17,20 @@ from .people import EMAIL, MAX_EMAIL, MAX_MEMBER, MAX_PHONE, Person, contact_key
 
 MAX_NAMESAKES = 50
 
-_NOTHING = re.compile(r"[-–—?.x0]*|n/?a|none|null|unknown|no( e-?mail| phone)?", re.IGNORECASE)
+_NOTHING = re.compile(r"[-–—?.x]*|0|n/?a|none|null|unknown|no( e-?mail| phone)?", re.IGNORECASE)
 _LIST_MARK = re.compile(r"(\d{1,5}[.)]|[-*•·]) +|•")
 _WITH_ADDRESS = re.compile(rf"(.+?)[ ,<(–-]+({EMAIL.pattern})[>)]?[,;]?")
-_REMARK = re.compile(r"^(#|//) |^\w[\w ]*: |^[-=_*.]{3,}$|^(notes?|updated|last updated|source|as of)\b", re.IGNORECASE)
-# Too loose for the middle of a list, where "Bob the Elder" is more likely a member.
-_TITLE_OR_FOOTNOTE = re.compile(
-    r"^[*†(]|\b(by|is|are|for|from|with|on|at|in|of|as)\s|(\S+ ){6}|\d[-/.]\d+[-/.]\d|\w \w+ (19|20)\d\d\b"
-    r"|(?i:\b(members|membership|roster|club|euchre|players|list|league|season|please|printed|exported|generated"
-    r"|report|confidential|dues)\b)"
+# These are too loose for the middle of a list, where "Ann of Avonlea" is more likely a member.
+_SENTENCE = re.compile(r"^[*†(]|\b(by|is|are|for|from|with|on|at|in|of|as)\s|(\S+ ){6}|\d[-/.]\d+[-/.]\d")
+_TITLE = re.compile(
+    r"\b(members|membership|roster|club|euchre|players|league|please|printed|exported|generated|report|confidential"
+    r"|dues|(\w+ \w+|winter|spring|summer|fall|autumn|season) (19|20)\d\d|(member|player|mailing|phone) list)\b"
+    r"|(?-i:^[A-Z].* [a-z]+ [a-z]+\W*$)",
+    re.IGNORECASE,
 )
+_MOST_REMARKS = 10
+# A space or a comma inside an address would leave a piece that looks whole.
+_BROKEN_ADDRESS = re.compile(r"[\w.,] [^\s<(]*@|\w,\S*@|@\S*[,@]\w")
 
 
 @dataclass(frozen=True)
@@ -50,6 +55,7 @@ def read_roster(sheets: Sequence[Sheet], layout: Layout) -> Roster:
         else:
             _check_not_shifted(row, grid, layout)
             people.append(_person(row, layout, marked, warnings))
+    warnings += _surnames_alone(grid, layout)
     if not people:
         raise Refusal("The roster is empty: no names were found in it.")
     return Roster(_without_repeats(people, warnings), by_line(warnings), by_line(passed_over))
@@ -77,15 +83,20 @@ def _is_number(phone: str) -> bool:
 
 
 def _without_title_and_footnotes(grid: Grid, layout: Layout, marked: bool, warnings: list[Notice]) -> list[Row]:
-    def is_remark(row: Row) -> bool:
+    def is_aside(row: Row, *, set_apart: bool) -> bool:
         text = _unmarked(_written(row, layout), marked)
-        return _is_bare(row, layout) and bool(_TITLE_OR_FOOTNOTE.search(text) or _why_nobody(row, layout))
+        worded = _SENTENCE.search(text) or (set_apart and _TITLE.search(text))
+        return _is_bare(row, layout) and bool(worded or _why_nobody(row, layout))
 
     rows = grid.body
     start, end = 0, len(rows)
-    while not layout.heading_line and start < end and is_remark(rows[start]):
+    while not layout.heading_line and start < min(end, _MOST_REMARKS) and is_aside(rows[start], set_apart=True):
         start += 1
-    while start < end and is_remark(rows[end - 1]):
+    last = rows[-_MOST_REMARKS - 1 :]
+    gap = next((row.line for before, row in pairwise(last) if row.line > before.line + 1), None)
+    while max(start, len(rows) - _MOST_REMARKS) < end:
+        if not is_aside(rows[end - 1], set_apart=gap is not None and rows[end - 1].line >= gap):
+            break
         end -= 1
     for row in (*rows[:start], *rows[end:]):
         warnings.append(row_passed_over(row, _why_nobody(row, layout) or "it reads as a title or a footnote"))
@@ -98,7 +109,7 @@ def _why_nobody(row: Row, layout: Layout) -> str:
         return "it has no name"
     if is_excel_error(text):
         return "its name is a spreadsheet error"
-    if _is_bare(row, layout) and (is_figure(text) or is_bye(text) or is_summary(text) or _REMARK.search(text)):
+    if _is_bare(row, layout) and (is_figure(text) or is_bye(text) or is_summary(text) or is_remark(text)):
         return "it is not a name"
     return ""
 
@@ -114,6 +125,17 @@ def _check_not_shifted(row: Row, grid: Grid, layout: Layout) -> None:
         )
 
 
+def _surnames_alone(grid: Grid, layout: Layout) -> list[Notice]:
+    """One heading over "Lee,Ann" leaves half of each name in a column that is not read."""
+    column = layout.column(Role.NAME)
+    if column is None or grid.heading.peek(column + 1) or any(layout.roles[column + 1 : column + 2]):
+        return []
+    if grid.mostly(column, str.isalpha) and grid.mostly(column + 1, str.istitle):
+        text = f"Column {grid.title(column + 1)} was not read. If it has the rest of the names, give it a heading."
+        return [Notice(None, text)]
+    return []
+
+
 def _person(row: Row, layout: Layout, marked: bool, warnings: list[Notice]) -> Person:
     member = _without_decimals(row.value(layout.column(Role.MEMBER)))
     if len(member) > MAX_MEMBER:
@@ -123,12 +145,12 @@ def _person(row: Row, layout: Layout, marked: bool, warnings: list[Notice]) -> P
     name, emails = name_in(row, layout), list(map(row.value, layout.columns(Role.EMAIL)))
     if Role.NAME in layout.roles:
         text = _unmarked(_written(row, layout), marked)
-        if "@" in text and (both := _WITH_ADDRESS.fullmatch(text)):
+        if "@" in text and len(text) <= MAX_NAME + MAX_EMAIL and (both := _WITH_ADDRESS.fullmatch(text)):
             text = both[1].strip('"') or text
             emails.append(both[2])
         # Upcard's own export already has each name as the club wants it.
         name = _written(row, layout) if is_own_id(member) else person_name(text) or text
-        if name != text and re.fullmatch(r"[^,]+ [^,]+, ?[^,]+ [^,]{3,}", text):
+        if name != plain_name(text) and re.fullmatch(r"[^,]+ [^,]+, ?[^,]+ [^,]{3,}", text):
             warnings.append(Notice(row.line, f"{quoted(text)} was read as one person, {name}."))
     check_name(name, row.line)
     if re.search("\ufffd|Ã[\x80-\xbf]|\\w\\?\\w", name):
@@ -144,9 +166,8 @@ def _without_decimals(text: str) -> str:
 
 def _email(cells: list[str], line: int, warnings: list[Notice]) -> str:
     for text in cells:
-        found: list[str] = EMAIL.findall(text)
-        whole = len(found) > 1 or not re.search(r"[\w.,] [^\s<(]*@|\w,\S*@|@\S*[,@]\w", text)
-        if found and whole and len(found[0]) <= MAX_EMAIL:
+        found: list[str] = EMAIL.findall(text) if len(text) <= MAX_EMAIL else []
+        if len(found) > 1 or (found and not _BROKEN_ADDRESS.search(text)):
             if len(found) > 1:
                 warnings.append(Notice(line, f"Of {len(found)} email addresses, only {found[0]} was kept."))
             return found[0]

@@ -1,13 +1,20 @@
 """What people type into cells: numbers, names, and remarks that are neither."""
 
 import re
+from decimal import Decimal
 
-_WHOLE = re.compile(r"([+-]?\d{1,15})(?:[.,]0{1,2}|\.0*)?")
+from ..names import MAX_NAME
+
+# Three zeros after a comma are a thousand, not decimals.
+_NUMBER = re.compile(r"[+-]?\d{1,15}(\.\d{0,15}|,\d{1,2})?(e[+-]?\d{1,2})?", re.IGNORECASE)
+_SURNAME = re.compile(r"\w[\w .'-]*")
+_REMARK = re.compile(r"^(#|//) |^\w[\w ]*:( |$)|^[-=_*.]{3,}$|^(notes?|(last )?updated|source|as of)\b", re.IGNORECASE)
 _SUFFIX = re.compile(r"(jr|sr|ii|iii|iv|md|phd|esq)\.?", re.IGNORECASE)
 _SUMMARY = re.compile(
     r"((grand|sub|game|round|room|table|column) ?)?(totals?|sum|averages?|avg|mean|count|check|checksum)"
     r"( (points|scores?|players|members|per \w+))?\W*(\d[\d., ]*\w*)?"
     r"|(max(imum)?|min(imum)?|high(est)?|low(est)?|best|top) scores?|maximum|minimum|highest|lowest"
+    r"|(number of |no\.? of )?(players|tables|rounds|games)|date|entry fees?|(prize )?pot"
     r"|\d+ (members|players|people|names|rows|records)\b.*|page \d+( of \d+)?",
     re.IGNORECASE,
 )
@@ -16,8 +23,11 @@ _EXCEL_ERROR = re.compile(r"#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|SPILL!)")
 
 def whole_number(text: str) -> int | None:
     """7 from "7", "7.0" or "7,0"."""
-    found = _WHOLE.fullmatch(text.replace("\u2212", "-"))
-    return int(found[1]) if found else None
+    text = text.replace("\u2212", "-")
+    if not _NUMBER.fullmatch(text):
+        return None
+    number = Decimal(text.replace(",", "."))
+    return int(number) if number == int(number) else None
 
 
 def is_figure(text: str) -> bool:
@@ -27,7 +37,12 @@ def is_figure(text: str) -> bool:
 
 def is_summary(text: str) -> bool:
     """The label of a row that adds up the others."""
-    return bool(_SUMMARY.fullmatch(text))
+    return len(text) <= MAX_NAME and bool(_SUMMARY.fullmatch(text))
+
+
+def is_remark(text: str) -> bool:
+    """A note or a ruled line, wherever it stands."""
+    return bool(_REMARK.search(text))
 
 
 def is_excel_error(text: str) -> bool:
@@ -39,11 +54,18 @@ def is_bye(name: str) -> bool:
     return bool(re.fullmatch(r"\(?bye ?#?\d{0,2}\)?", name, re.IGNORECASE))
 
 
+def plain_name(text: str) -> str:
+    """A name with straight apostrophes, and without the star that points to a footnote."""
+    return text.replace("’", "'").replace("‘", "'").strip("*†, ")
+
+
 def person_name(text: str) -> str:
-    """Ann Lee from "Lee, Ann", and without the star that points to a footnote."""
-    text = text.rstrip("*† ") or text
+    """Ann Lee from "Lee, Ann"."""
+    text = plain_name(text)
+    if "," not in text:
+        return text
     parts = [part.strip() for part in text.split(",") if part.strip()]
     suffixes = [part for part in parts[1:] if _SUFFIX.fullmatch(part)]
-    if len(names := [part for part in parts if part not in suffixes]) == 2:
+    if len(names := [part for part in parts if part not in suffixes]) == 2 and _SURNAME.fullmatch(names[0]):
         return " ".join([names[1], names[0], *suffixes])
-    return text.strip(", ")
+    return text

@@ -16,12 +16,17 @@ _DELIMITERS = "\t;|,"
 _ONE_COLUMN = "\x1f"
 _STATED = re.compile(r'"?sep=(.)"?[,;\t ]*(?:\n|$)', re.IGNORECASE)
 _SURNAME_FIRST = re.compile(r"[^,]+, [^,\d]+(, ?[^,\d]{1,4})?")
+# The fences and colours that come along when a table is copied from a chat or a terminal.
+_PASTED_ALONG = re.compile(r"^```\w*$|\x1b\[[\d;]*m", re.MULTILINE)
+# Some programs write ="0123" to stop Excel from dropping the zero.
+_FORCED_TEXT = re.compile(r'="([^"]*)"')
 _LONGEST_LINE = 100_000
 _SAMPLE_LINES = 200
 
 
 def read_delimited(text: str) -> tuple[Row, ...]:
     text = re.sub("\r\r\n|\r\n|[\r\x85\u2028\u2029]", "\n", text)
+    text = _PASTED_ALONG.sub("", text)
     if (stated := _STATED.match(text)) and stated[1] != '"':
         delimiter, text = stated[1], "\n" + text[stated.end() :]
     else:
@@ -37,7 +42,9 @@ def _likely_delimiter(text: str) -> str:
     def evidence(delimiter: str) -> tuple[int, int]:
         rows = [next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)) for line in lines]
         split = [row[:MAX_COLUMNS] for row in rows if len(row) > 1]
-        return max((sum(bool(role_of(cell)) for cell in row) for row in split[:20]), default=0), len(split)
+        # A year shows a title, such as "Members, 2027".
+        tops = (row for row in split[:20] if not re.search(r"\d{4}", row[-1]))
+        return max((sum(bool(role_of(cell)) for cell in row) for row in tops), default=0), len(split)
 
     scores = {delimiter: evidence(delimiter) for delimiter in _DELIMITERS}
     best = max(scores, key=scores.__getitem__)
@@ -73,8 +80,12 @@ def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
             # A stray quotation mark is harmless within a line, but must not swallow the lines below.
             if len(taken) > 1:
                 list(csv.reader(taken, delimiter=delimiter, skipinitialspace=True, strict=True))
-            yield start, cells
+            yield start, list(map(_unforced, cells)) if '="' in "".join(taken) else cells
             start += len(taken)
             taken.clear()
     except csv.Error:
         raise Refusal(f'Line {start} opens a quotation mark (") that is not closed. Close it or remove it.') from None
+
+
+def _unforced(text: str) -> str:
+    return forced[1] if (forced := _FORCED_TEXT.fullmatch(text)) else text

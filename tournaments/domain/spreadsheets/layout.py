@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from ..errors import Refusal
 from ..names import MAX_NAME, listed, name_key
-from .cells import is_figure, person_name
+from .cells import is_figure, person_name, plain_name
 from .headings import NAME_ROLES, Role, role_of
 from .table import Notice, Question, Row, Sheet, letter, quoted
 
@@ -45,7 +46,7 @@ class Grid:
 
     def __init__(self, sheet: Sheet, heading_line: int) -> None:
         self.sheet = sheet
-        self.heading = next((row for row in sheet.rows if row.line == heading_line), Row(0, ()))
+        self.heading = _heading(sheet, heading_line)
         self.body = [row for row in sheet.rows if row.line > heading_line]
         self.width = max(max(len(row.cells), *(column + 1 for column in row.uncomputed), 0) for row in sheet.rows)
         self.headings = [self.heading.peek(column) for column in range(self.width)]
@@ -75,6 +76,15 @@ class Grid:
     def title(self, column: int) -> str:
         heading = self.heading.peek(column)
         return f"{letter(column)} ({quoted(heading)})" if heading else letter(column)
+
+
+def _heading(sheet: Sheet, line: int) -> Row:
+    """A row of bare game numbers takes its other headings from the row above, as merged cells leave them."""
+    found = {row.line: row for row in sheet.rows if line - 1 <= row.line <= line}
+    heading, above = found.get(line, Row(0, ())), found.get(line - 1)
+    if not above or not heading.cells or not all(map(is_figure, heading.filled)):
+        return heading
+    return Row(line, tuple(own or upper for own, upper in zip_longest(heading.cells, above.cells, fillvalue="")))
 
 
 def describe_columns(sheets: Sequence[Sheet], layout: Layout) -> list[Column]:
@@ -114,7 +124,11 @@ def _which_sheet(cause: str, sheets: Sequence[Sheet]) -> Question:
 
 def find_heading_line(sheet: Sheet, strength: Callable[[Row], int]) -> int:
     """The line near the top that is most like headings, or 0. A title of one cell loses a tie."""
-    best = max(sheet.rows[:_TOP_ROWS], key=lambda row: (strength(row), len(row.filled) > 1))
+
+    def rank(row: Row) -> tuple[int, bool, bool]:
+        return strength(row), len(row.filled) > 1, any(cell.casefold() == "name" for cell in row.cells)
+
+    best = max(sheet.rows[:_TOP_ROWS], key=rank)
     return best.line if strength(best) else 0
 
 
@@ -167,7 +181,7 @@ def check_layout(grid: Grid, layout: Layout, single: Iterable[Role]) -> None:
 def name_in(row: Row, layout: Layout) -> str:
     if Role.NAME in layout.roles:
         return person_name(row.value(layout.column(Role.NAME)))
-    parts = (row.value(layout.column(role)).rstrip("*†, ") for role in (Role.FIRST, Role.LAST))
+    parts = (plain_name(row.value(layout.column(role))) for role in (Role.FIRST, Role.LAST))
     return " ".join(filter(None, parts))
 
 

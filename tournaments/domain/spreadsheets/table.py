@@ -1,6 +1,5 @@
 """A table as plain values, the limits on its size, and what a reader has to say about it."""
 
-import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -17,9 +16,6 @@ MAX_CELL = 5_000
 MAX_CELLS = 1_000_000
 # Blank lines count here, and Excel can save a whole sheet of them.
 MAX_LINES = 1_048_576
-
-# Some programs write ="0123" to stop Excel from dropping the zero.
-_FORCED_TEXT = re.compile(r'="([^"]*)"')
 
 
 class Question(Refusal):
@@ -121,8 +117,6 @@ def by_line(notices: Iterable[Notice]) -> tuple[Notice, ...]:
 
 
 def _clean(text: str) -> str:
-    if forced := _FORCED_TEXT.fullmatch(text):
-        text = forced[1]
     text = unguarded(text.lstrip(" "))
     # Printable text has nothing for the slower, thorough tidying to remove.
     return unicodedata.normalize("NFC", " ".join(text.split())) if text.isprintable() else tidy(text)

@@ -39,7 +39,9 @@ def read_workbook(data: bytes) -> list[Sheet]:
     except Refusal:
         raise
     except Exception as error:  # zipfile and openpyxl report damage with a dozen kinds of error.
-        raise Refusal(f"The workbook is damaged or cut short. Fetch it again, or mend it: {SAVE_AGAIN}") from error
+        raise Refusal(
+            "The workbook is damaged or cut short. Download it again, or save it again from Excel."
+        ) from error
 
 
 def _measure(data: bytes) -> bool:
