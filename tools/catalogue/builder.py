@@ -1,10 +1,17 @@
 """One attempt at a room: search symmetric shapes, adapt the neighbouring entries, and anneal plainly."""
 
 import random
+from functools import partial
 
+from tournaments.domain.dice import Dice
 from tournaments.domain.rotation.catalogue import Row
+from tournaments.domain.rotation.circle import circle
+from tournaments.domain.rotation.planner import improve
+from tournaments.domain.rotation.room import Room
+from tournaments.domain.seating import Requests
 
 from .annealer import Annealer
+from .constructions import binary_shape
 from .shapes import plain, random_shape
 from .store import MISSING, PERFECT, Store, in_fair_order
 
@@ -20,6 +27,14 @@ class Builder:
         for method in (self._adapt, self._symmetric, self._plain):
             if self.store.score(players, rounds) != PERFECT:
                 method(players, rounds, effort)
+        if self.store.score(players, rounds) == MISSING:
+            self._live(players, rounds, effort)
+
+    def _live(self, players: int, rounds: int, effort: float) -> None:
+        """The app's own search is weaker at opponents, but surer of the rules."""
+        dice = Dice(self.dice.getrandbits(32))
+        room = Room(range(players), rounds, (), Requests(), dice)
+        self._polish(improve(circle(players, rounds, dice), room, dice), 3e6 * effort, 1)
 
     def _polish(self, rows: list[Row], moves: float, hot: float) -> Annealer:
         search = Annealer(plain(rows))
@@ -34,7 +49,9 @@ class Builder:
 
     def _symmetric(self, players: int, rounds: int, effort: float) -> None:
         """A knockout among random shapes, in which the survivors get longer and longer runs."""
-        shapes = (random_shape(players, rounds, self.dice) for _ in range(int(4000 * effort)))
+        binary = players == 32 and self.dice.random() < 0.7
+        draw = partial(binary_shape, rounds) if binary else partial(random_shape, players, rounds)
+        shapes = (draw(self.dice) for _ in range(int(4000 * effort)))
         field = []
         for shape in filter(None, shapes):
             field.append(Annealer(shape))

@@ -13,7 +13,7 @@ FOLDER = Path(catalogue.__file__).with_name("stored")
 # Rounds after which byes are uneven, then the excess of partners, opponents and table-mates over their bounds.
 Score = tuple[int, int, int, int]
 PERFECT: Score = (0, 0, 0, 0)
-MISSING: Score = (0, 10**6, 0, 0)
+MISSING: Score = (0, 1, 0, 0)
 
 
 def _pairs(row: Row) -> list[tuple[tuple[int, int], bool]]:
@@ -84,15 +84,18 @@ class Store:
 
     def offer(self, rows: list[Row]) -> None:
         """Keep and save these rounds, and each opening of them, wherever they beat what is stored."""
-        if self._keep(rows):
-            self._keep(in_fair_order(rows))
+        improved = self._keep(rows)
+        if self.rows(len(rows[0]), len(rows)) == rows:
+            improved |= self._keep(in_fair_order(rows))
+        if improved:
             self._save(len(rows[0]))
 
     def _keep(self, rows: list[Row]) -> bool:
+        """Only a length with even byes and evenly spread partners is ever kept."""
         players, improved = len(rows[0]), False
         for length, score in enumerate(scores(rows), 1):
             known = self.score(players, length)
-            if score <= known and (score[1] == 0 or length >= players):
+            if score <= known and score[:2] == (0, 0):
                 self.best[players, length] = (score, rows[:length])
                 improved |= score < known
         return improved

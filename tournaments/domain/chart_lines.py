@@ -63,7 +63,8 @@ def read_line(text: str, place: str, heading: Heading) -> Line:
     text = _CLOCK.sub("", re.sub(" +", " ", text.replace("_", " ").strip())).lstrip(_MARGIN)
     bare = _marked(_TABLE.sub(" ", _GAME.sub(" ", text)))
     worded = re.search(r"[^\W0-9]{2,}|[^\W0-9v]", bare)
-    if not _LOOKS_LIKE_A_TABLE.search(bare) and (worded or not _NUMBER.search(bare)):
+    titled = worded or re.search(r"[0-9][ -]?player", text)
+    if not _LOOKS_LIKE_A_TABLE.search(bare) and (titled or not _NUMBER.search(bare)):
         if len(_GAME.findall(text)) == 1 and (label := _GAME.match(text)):
             line.game = int(label[1] or label[2])
         line.heading = _heading(text)
@@ -75,7 +76,7 @@ def read_line(text: str, place: str, heading: Heading) -> Line:
     numbers, line.byes = _numbers(seats, place), _numbers(byes, place)
     if len(numbers) % 4:
         raise Refusal(
-            f'{place}: {len(numbers)} players do not make tables of four. {_EXAMPLE} Byes go last, as in "; 9".'
+            f'{place}: tables seat four, but this line seats {len(numbers)}. {_EXAMPLE} Byes go last, as in "; 9".'
         )
     for n in range(0, len(numbers), 4):
         a, b, c, d = numbers[n : n + 4]

@@ -14,6 +14,7 @@ from .seating import MAX_PLAYERS, MAX_ROUNDS, Round, Table
 
 MAX_CHARACTERS = 200_000
 MAX_LINES = 10_000
+MAX_LINE_LENGTH = 10_000
 
 
 @dataclass(frozen=True)
@@ -81,6 +82,8 @@ def _chart(texts: list[str], noun: str) -> Chart:
     lines: list[Line] = []
     heading = Heading()
     for number, raw in enumerate(texts, 1):
+        if len(raw) > MAX_LINE_LENGTH:
+            raise Refusal(f"{noun} {number} is over the limit of {MAX_LINE_LENGTH:,} characters.")
         text = "".join(c for c in unicodedata.normalize("NFKC", raw) if unicodedata.category(c) != "Cf").lower()
         line = read_line(text, f"{noun} {number}", heading)
         heading = line.heading or heading

@@ -21,6 +21,8 @@ NO_REQUESTS = Requests()
 # to break while opponents and table-mates are spread.
 _RULES = Weights(request=4000, bye=40, partner=1, opponent=0, mate=0)
 _SPREAD = Weights(request=10**12, bye=10**8, partner=10**4, opponent=2, mate=1)
+_RULES_ODDS = (0.002, 0.02, 0.005, 0.1, 0.01, 0.001)
+_SPREAD_ODDS = (0.23, 0.18, 0.14, 0.1, 0.06, 0.02)
 
 
 def rotate(players: int, rounds: int, seed: int = 0) -> list[Round]:
@@ -52,7 +54,7 @@ def plan(
         label = _suit_requests(rows, label, room, dice)
     rows = [[label[player] for player in row] for row in rows]
     if not stored or any(round_.players for round_ in played) or room.homes or room.apart or room.not_partners:
-        rows = _improve(rows, room, dice)
+        rows = improve(rows, room, dice)
     return [*played, *map(room.as_round, vary(rows, room.homes, dice))]
 
 
@@ -92,15 +94,16 @@ def _suit_requests(rows: list[Row], label: Row, room: Room, dice: Dice) -> Row:
     return sorted(range(room.size), key=part.__getitem__)
 
 
-def _improve(rows: list[Row], room: Room, dice: Dice) -> list[Row]:
+def improve(rows: list[Row], room: Room, dice: Dice) -> list[Row]:
+    """The fairest rounds that a fixed amount of search finds from this start."""
     _even_out_byes(rows, room)
     for row in rows:
         send_home(row, room.homes)
     # Tiny rooms have few arrangements to try, and long nights have many.
     effort = min(1_200_000, 300 * room.size**2 * room.rounds) * max(room.rounds, 16) // 16
     rules = Search(Ledger(room, rows, _RULES), dice)
-    rows = rules.run(effort * 2 // 3, (0.002, 0.02, 0.005, 0.1, 0.01, 0.001))
-    return Search(Ledger(room, rows, _SPREAD), dice).run(effort - rules.effort // 2, (0.2, 0.14, 0.1, 0.07, 0.04, 0.01))
+    rows = rules.run(effort * 2 // 3, _RULES_ODDS)
+    return Search(Ledger(room, rows, _SPREAD), dice).run(effort - rules.effort // 2, _SPREAD_ODDS)
 
 
 def _even_out_byes(rows: list[Row], room: Room) -> None:

@@ -48,7 +48,7 @@ class Search:
             for seat, a in enumerate(row[: room.seats])
             if partner[a][row[seat ^ 2]] + opponent[a][row[seat ^ 1]] + opponent[a][row[seat ^ 3]] > self.fair_seat
         ]
-        self.effort += 4 + room.seats // 3
+        self.effort += 4 + room.seats // 3 + 4 * len(costly)
         if not below(3):
             costly.append(below(room.seats))
         # When most partnerships are spoken for, few single swaps are open, but whole sides can still change tables.
