@@ -59,7 +59,7 @@ def random_shape(players: int, rounds: int, dice: random.Random) -> Shape | None
         return None
     group = dice.choices(groups, cum_weights=weights)[0]
     steadying, orbits = _split(group, rounds, dice), _split(group, players, dice)
-    if sum(len(h) > 1 for h in steadying) > 3 or sum(len(s) > 1 for s in orbits) > 5:
+    if sum(len(h) > 1 for h in steadying) > 3 or sum(len(s) > 1 for s in orbits) > 7:
         return None
     permutations: list[Row] = [[] for _ in range(group.order)]
     for stabiliser in orbits:
@@ -79,8 +79,10 @@ def random_shape(players: int, rounds: int, dice: random.Random) -> Shape | None
 def _split(group: Group, total: int, dice: random.Random) -> list[Subgroup]:
     """Subgroups whose numbers of cosets add up to `total`, mostly as few as possible."""
     parts = []
+    # Some of the best shapes leave all the remainder fixed.
+    indexes = (1, group.order) if dice.random() < 0.3 else group.subgroups
     while total:
-        fitting = [index for index in group.subgroups if index <= total]
+        fitting = [index for index in indexes if index <= total]
         index = max(fitting) if dice.random() < 0.85 else dice.choice(fitting)
         parts.append(dice.choice(group.subgroups[index]))
         total -= index

@@ -49,7 +49,7 @@ def scores(rows: list[Row]) -> list[Score]:
 
 
 def in_fair_order(rows: list[Row]) -> list[Row]:
-    """The same rounds with byes even throughout and repeat meetings put late. Unchanged if no such order is found."""
+    """The same rounds with byes even throughout, rarely two in a row, and repeats put late; unchanged if that fails."""
     pairs = [_pairs(row) for row in rows]
     clash = [[2 * len({*a} & {*b}) + len(dict(a).keys() & dict(b).keys()) for b in pairs] for a in pairs]
     tries = itertools.count()
@@ -57,7 +57,9 @@ def in_fair_order(rows: list[Row]) -> list[Row]:
     def extend(order: list[int], byes: list[int]) -> list[int] | None:
         if len(order) == len(rows):
             return order
-        for n in sorted(set(range(len(rows))) - set(order), key=lambda n: sum(clash[n][k] for k in order)):
+        just_out = {player for n in order[-1:] for player in _byes(rows[n])}
+        left = [n for n in range(len(rows)) if n not in order]
+        for n in sorted(left, key=lambda n: (len(just_out & {*_byes(rows[n])}), sum(clash[n][k] for k in order))):
             after = byes[:]
             for player in _byes(rows[n]):
                 after[player] += 1

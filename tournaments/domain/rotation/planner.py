@@ -102,8 +102,10 @@ def improve(rows: list[Row], room: Room, dice: Dice) -> list[Row]:
     # Tiny rooms have few arrangements to try, and long nights have many.
     effort = min(1_200_000, 300 * room.size**2 * room.rounds) * max(room.rounds, 16) // 16
     rules = Search(Ledger(room, rows, _RULES), dice)
-    rows = rules.run(effort * 2 // 3, _RULES_ODDS)
-    return Search(Ledger(room, rows, _SPREAD), dice).run(effort - rules.effort // 2, _SPREAD_ODDS)
+    # With about as many rounds as players, nearly every partnership is needed and the last few are slow to place.
+    laps = 4 if room.rounds >= room.size > 15 else 1
+    rows = rules.run(laps * effort * 2 // 3, laps * _RULES_ODDS)
+    return Search(Ledger(room, rows, _SPREAD), dice).run(max(effort // 3, effort - rules.effort // 2), _SPREAD_ODDS)
 
 
 def _even_out_byes(rows: list[Row], room: Room) -> None:

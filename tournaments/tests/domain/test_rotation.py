@@ -19,7 +19,7 @@ from .rotation_checks import assert_even_byes, assert_everyone_placed, assert_so
 from .test_catalogue import as_rounds
 
 
-@pytest.mark.parametrize("room", [(4, 1), (4, 40), (5, 12), (7, 40), (8, 12), (13, 30), (67, 6), (399, 12)])
+@pytest.mark.parametrize("room", [(4, 1), (4, 40), (5, 12), (7, 40), (8, 12), (13, 30), (22, 23), (67, 6), (399, 12)])
 def test_any_room_keeps_the_rules(room):
     rounds = rotate(*room, seed=3)
     assert len(rounds) == room[1]
