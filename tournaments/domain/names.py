@@ -9,6 +9,8 @@ MAX_NAME = 100
 _APOSTROPHES = str.maketrans(dict.fromkeys("\u2018\u2019\u02bc\u00b4`", "'"))
 # Zero-width and direction marks come along unseen when names are pasted.
 _UNSEEN = str.maketrans(dict.fromkeys("\u00ad\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\ufeff"))
+# Letters whose mark Unicode does not treat as an accent.
+_PLAIN_LETTERS = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"})
 
 
 def tidy(text: str) -> str:
@@ -24,7 +26,10 @@ def name_key(name: str) -> str:
 
 def search_key(name: str) -> str:
     """The name without its accents too, for sorting and searching."""
-    return "".join(c for c in unicodedata.normalize("NFKD", name_key(name)) if not unicodedata.combining(c))
+    if name.isascii() and name.isprintable():
+        return " ".join(name.replace("`", "'").lower().split())
+    letters = unicodedata.normalize("NFKD", name_key(name)).translate(_PLAIN_LETTERS)
+    return "".join(c for c in letters if not unicodedata.combining(c))
 
 
 def with_initial(name: str) -> str:
@@ -47,3 +52,8 @@ def listed(words: Iterable[object], last: str = "and") -> str:
     """Words as a phrase: "Ann, Bob and Cy"."""
     *most, final = [str(word) for word in words] or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def count(number: int, noun: str) -> str:
+    """A number with its noun: "1 table", "5 tables"."""
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"

@@ -1,15 +1,29 @@
 """Who sits where, as plain values. Players are card numbers; a table's number is its position, from 1."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 MIN_PLAYERS = 4
 MAX_PLAYERS = 400
 MAX_ROUNDS = 40
+MAX_ENTRIES = 1000  # with substitutes and those who left
+MAX_CARD_NUMBER = 9999
 
 CHAIRS = ("North", "East", "South", "West")
 
 # In the order of CHAIRS, so the first and third are partners.
 Table = tuple[int, int, int, int]
+
+
+class Movement(StrEnum):
+    """How players get from one game's seats to the next."""
+
+    ROTATION = "rotation"
+    COMPASS = "compass"
+    WINNERS_MOVE = "winners-move"
+    CHART = "chart"
+    FIXED_PARTNERS = "fixed-partners"
+    NO_SEATING = "none"
 
 
 @dataclass(frozen=True)

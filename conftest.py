@@ -1,0 +1,37 @@
+"""Fixtures for every test."""
+
+import pytest
+from django.test import Client
+from hypothesis import HealthCheck, settings
+
+from clubsite.tests.browser import browser, desk_page, open_page, page, phone  # noqa: F401
+from clubsite.tests.logins import make_login
+
+# Seeded, so that a run that passes today passes tomorrow.
+settings.register_profile(
+    "upcard", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("upcard")
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.browser)
+
+
+def _logged_in(name, director):
+    client = Client()
+    client.force_login(make_login(name, director=director), "django.contrib.auth.backends.ModelBackend")
+    return client
+
+
+@pytest.fixture
+def director(db):
+    """A test client, logged in as a director."""
+    return _logged_in("Dee", True)
+
+
+@pytest.fixture
+def scorer(db):
+    return _logged_in("Scott", False)

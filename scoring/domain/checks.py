@@ -1,0 +1,172 @@
+"""Warnings about doubtful sheets and cards. They name the likely slip, and never change a figure."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from tournaments.domain.errors import Refusal
+from tournaments.domain.names import count, listed
+
+from . import sheets
+from .hands import PASSED, Hand, Score, from_sides, shared_score
+from .house_rules import Rules
+from .night import Card, Night, RoundRecord, SheetState, TableRecord
+from .reachable import hand_counts, is_reachable
+from .rulings import in_force, needs_caller
+
+
+def night_warnings(night: Night) -> list[str]:
+    return [
+        f"Game {round_number}, table {table_number}: {warning}"
+        for round_number, round_ in enumerate(night.rounds, 1)
+        for table_number, table in enumerate(round_.tables, 1)
+        for warning in table_warnings(table, round_.cards, night.names, night.rules)
+    ]
+
+
+def check_night(night: Night) -> None:
+    """Refuse a night in which any sheet, card or ruling cannot be under its rules."""
+    for number, round_ in enumerate(night.rounds, 1):
+        for table_number, table in enumerate(round_.tables, 1):
+            check_table(table, night.rules, f"Game {number}, table {table_number}")
+        _check_cards(round_, night, f"Game {number}")
+
+
+def check_table(table: TableRecord, rules: Rules, place: str) -> None:
+    try:
+        for ruling in table.rulings:
+            ruling.check(table.seats, rules)
+        if table.sheet:
+            sheets.check_sheet(table.sheet, table.rulings, table.seats, rules)
+    except Refusal as refusal:
+        raise Refusal(f"{place}: {refusal}") from None
+
+
+def _check_cards(round_: RoundRecord, night: Night, place: str) -> None:
+    for player, card in round_.cards.items():
+        try:
+            sheets.check_figures([card.points], [card.loners], night.rules)
+        except Refusal as refusal:
+            raise Refusal(f"{place}, card {player}: {refusal}") from None
+    for ruling in round_.rulings:
+        try:
+            ruling.check(None, night.rules)
+        except Refusal as refusal:
+            raise Refusal(f"{place}, {ruling.title.lower()}: {refusal}") from None
+
+
+def table_warnings(table: TableRecord, cards: Mapping[int, Card], names: Mapping[int, str], rules: Rules) -> list[str]:
+    chairs = [names[player] for player in table.seats]
+    held = {chair: cards[player] for chair, player in enumerate(table.seats) if player in cards}
+    sheet = table.sheet
+    if sheet and sheet.totals:
+        written = {chair: Card(sheet.totals.points[chair], sheet.totals.loners[chair]) for chair in range(4)}
+        warnings = list(_figure_warnings(written, table, chairs, rules))
+    elif sheet:
+        warnings = list(_hand_warnings(table, rules))
+    else:
+        warnings = list(_figure_warnings(held, table, chairs, rules))
+    if table.counted_sheet:
+        warnings += _cards_against_sheet(held, table, chairs, rules)
+    hands: dict[int | None, Hand | None] = dict(enumerate(sheet.hands if sheet else (), 1))
+    for ruling in in_force(table.rulings):
+        if needs_caller(ruling, rules, hands.get(ruling.hand)):
+            warnings.append(f"The {ruling.title.lower()} does not say who was alone, so it cannot give a loner.")
+    return warnings
+
+
+def total_warning(name: str, written: int, games: Sequence[int]) -> str | None:
+    if written == sum(games):
+        return None
+    gap = sum(games) - written
+    hint = f" Was a game of {gap} left out of the sum?" if gap in games else ""
+    return f"{name}'s written total is {written}, but the games add up to {sum(games)}.{hint}"
+
+
+def _figure_warnings(cards: Mapping[int, Card], table: TableRecord, names: list[str], rules: Rules) -> Iterator[str]:
+    agreed = True
+    for one, other in ((0, 2), (1, 3)):
+        if one in cards and other in cards and (warning := _partners(cards[one], cards[other], names[one::2], rules)):
+            agreed = False
+            yield warning
+    if agreed and len(cards) == 4:
+        totals = Score(tuple(cards[c].points for c in range(4)), tuple(cards[c].loners for c in range(4)))
+        if not _fits(totals, table, rules):
+            ours, theirs = totals.sides(rules)
+            game = count(rules.hands, "hand") if rules.hands else f"a game to {rules.target}"
+            yield f"{ours} to {theirs} cannot come from {game}. {_likely_slip(totals, table, names, rules)}"
+
+
+def _partners(one: Card, other: Card, names: list[str], rules: Rules) -> str | None:
+    if shared_score(one.points, one.loners, rules) == shared_score(other.points, other.loners, rules):
+        return None
+    found = f"Partners {names[0]} ({one.points}) and {names[1]} ({other.points})"
+    gap = rules.callers_extra * (one.loners - other.loners)
+    if gap:
+        return f"{found} do not match: with these loners {names[gap < 0]} should have {abs(gap)} more."
+    if rules.callers_extra and abs(one.points - other.points) == rules.callers_extra:
+        return f"{found} differ. Did {names[one.points < other.points]} make a loner that is not marked?"
+    return f"{found} should have the same score."
+
+
+def _fits(totals: Score, table: TableRecord, rules: Rules) -> bool:
+    final = totals + sheets.added_by(table.rulings, table.seats, rules)
+    return is_reachable(totals, table.rulings, table.seats, rules, final)
+
+
+def _likely_slip(totals: Score, table: TableRecord, names: list[str], rules: Rules) -> str:
+    ours, theirs = totals.sides(rules)
+    written = replace(table, rulings=tuple(replace(ruling, on_sheet=True) for ruling in table.rulings))
+    if _fits(totals, written, rules):
+        return "Are the penalty points already in these scores?"
+    for chair in range(4):
+        extra = rules.callers_extra * totals.loners[chair]
+        lower = (ours - extra, theirs) if chair % 2 == 0 else (ours, theirs - extra)
+        if extra and _fits(from_sides(lower, totals.loners, rules), table, rules):
+            return f"Is the loner's extra point in it? It belongs on {names[chair]}'s card alone."
+    unmarked = [
+        side
+        for side in (0, 1)
+        if _fits(from_sides((ours, theirs), _one_more(totals.loners, side), rules), table, rules)
+    ]
+    if unmarked:
+        side = max(unmarked, key=lambda side: (ours, theirs)[side])
+        return f"Did {listed(names[side::2], 'or')} make a loner that is not marked?"
+    counts = hand_counts(totals, table.rulings, table.seats, rules)
+    if counts and (rules.hands is None or max(counts) < rules.hands):
+        return "Is a hand missing, or was the game cut short?"
+    return "Is a figure too high, or a loner marked by mistake?"
+
+
+def _one_more(loners: tuple[int, ...], chair: int) -> tuple[int, ...]:
+    return tuple(made + (index == chair) for index, made in enumerate(loners))
+
+
+def _hand_warnings(table: TableRecord, rules: Rules) -> Iterator[str]:
+    played = sheets.lines(table.sheet.hands if table.sheet else (), table.rulings, table.seats, rules)
+    for line in played:
+        if line.hand is None and line.ruling is None:
+            yield f"Hand {line.number} has no result and no ruling stands on it, so nobody scores."
+        elif line.hand == PASSED and rules.stick_the_dealer:
+            yield f"Everyone passed hand {line.number}, but the dealer must name trump under these rules."
+    if table.state is not SheetState.IN_PLAY and not sheets.is_over(played, rules):
+        hands = sum(line.counts for line in played)
+        short = f"{hands} of {rules.hands} hands" if rules.hands else f"neither side reached {rules.target}"
+        yield f"The sheet is short: {short}."
+
+
+def _cards_against_sheet(cards: Mapping[int, Card], table: TableRecord, names: list[str], rules: Rules) -> list[str]:
+    if not cards or not table.sheet:
+        return []
+    final = sheets.score(table.sheet, table.rulings, table.seats, rules)
+    # A card may have been written before a ruling or after it.
+    allowed = [final, table.sheet.totals or final]
+    return [
+        f"{names[chair]}'s card has {_reads(card)}, but the table's sheet gives "
+        f"{_reads(Card(final.points[chair], final.loners[chair]))}. The sheet counts."
+        for chair, card in cards.items()
+        if all(card != Card(score.points[chair], score.loners[chair]) for score in allowed)
+    ]
+
+
+def _reads(card: Card) -> str:
+    return f"{card.points} with {count(card.loners, 'loner')}" if card.loners else str(card.points)

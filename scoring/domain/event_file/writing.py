@@ -1,0 +1,112 @@
+"""Writing an event file. Keys that hold their default are left out."""
+
+import datetime
+import json
+from typing import Any
+
+from tournaments.domain.seating import Table
+
+from ..hands import PASSED, Hand
+from ..night import Entrant, RoundRecord, SheetState, TableRecord
+from ..rulings import Ruling
+from ..sheets import with_ruled_hands
+from .contents import FORMAT, Contact, EventFile
+
+Json = dict[str, Any]
+
+
+def write_event_file(file: EventFile) -> str:
+    night = file.night
+    contents = {
+        "format": FORMAT,
+        "name": file.name,
+        "date": file.date.isoformat(),
+        **_stated(season=file.season),
+        "finished": file.finished,
+        "movement": file.movement,
+        **_stated(games=file.games, seed=file.seed),
+        "draw": file.draw,
+        **_stated(
+            chart=file.chart.splitlines(),
+            numbered_cards=file.numbered_cards,
+            standings_hidden=file.standings_hidden,
+            requests=_stated(**vars(file.requests)),
+            prizes=file.prizes and file.prizes.as_json(),
+        ),
+        "rules": night.rules.as_json(),
+        "players": [_player(entrant, file.contacts.get(entrant.number, Contact())) for entrant in night.entrants],
+        "rounds": [_round(round_) for round_ in night.rounds],
+        "adjustments": [
+            _stated(player=each.player, points=each.points, reason=each.reason, reversed=each.reversed)
+            for each in night.adjustments
+        ],
+    }
+    return _laid_out(contents) + "\n"
+
+
+def _stated(**values: Any) -> Json:
+    """Only what is worth saying. The number 0 is."""
+    return {key: value for key, value in values.items() if value or type(value) is int}
+
+
+def _laid_out(value: Any, indent: str = "") -> str:
+    """JSON that a person can read: whatever fits on a line stays on one."""
+    line = json.dumps(value, ensure_ascii=False)
+    if len(line) <= 160 or not isinstance(value, dict | list):
+        return line
+    inner = indent + "  "
+    if isinstance(value, list):
+        return "[\n" + ",\n".join(inner + _laid_out(item, inner) for item in value) + f"\n{indent}]"
+    members = (f"{inner}{json.dumps(key)}: {_laid_out(item, inner)}" for key, item in value.items())
+    return "{\n" + ",\n".join(members) + f"\n{indent}}}"
+
+
+def _player(entrant: Entrant, contact: Contact) -> Json:
+    player = _stated(
+        number=entrant.number,
+        name=entrant.name,
+        **vars(contact),
+        paid=entrant.paid,
+        pair=entrant.pair,
+        replaces=entrant.replaces,
+        first_round=entrant.first_round if entrant.first_round > 1 else None,
+        last_round=entrant.last_round,
+    )
+    return player if entrant.ranked else {**player, "ranked": False}
+
+
+def _round(round_: RoundRecord) -> Json:
+    cards = [{"player": player, **vars(card)} for player, card in sorted(round_.cards.items())]
+    return {
+        "tables": [_table(table) for table in round_.tables],
+        "byes": list(round_.byes),
+        **_stated(cards=cards, rulings=[_ruling(ruling) for ruling in round_.rulings]),
+    }
+
+
+def _table(table: TableRecord) -> Json:
+    written: Json = {"seats": table.seats}
+    sheet, rulings = table.sheet, table.rulings
+    if sheet and sheet.totals:
+        written |= {"points": sheet.totals.points, "loners": sheet.totals.loners}
+    elif sheet:
+        hands, rulings = with_ruled_hands(sheet.hands, rulings)
+        written["hands"] = [_hand(hand, table.seats) for hand in hands]
+    return written | _stated(
+        rulings=[_ruling(ruling) for ruling in rulings],
+        state=table.state if sheet and table.state is not SheetState.DONE else None,
+        moved_up=None if table.moved_up is None else table.seats[table.moved_up],
+    )
+
+
+def _hand(hand: Hand | None, seats: Table) -> Json | None:
+    if hand is None or hand.maker is None:
+        return {"passed": True} if hand == PASSED else None
+    defender = None if hand.defender is None else seats[hand.defender]
+    return _stated(maker=seats[hand.maker], tricks=hand.tricks, alone=hand.alone, defender=defender)
+
+
+def _ruling(ruling: Ruling) -> Json:
+    fields = {key: value for key, value in vars(ruling).items() if key not in ("id", "made_by", "made_at")}
+    made_at = ruling.made_at and ruling.made_at.astimezone(datetime.UTC).isoformat(timespec="seconds")
+    return _stated(**fields, by=ruling.made_by, at=made_at)

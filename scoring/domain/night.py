@@ -1,0 +1,108 @@
+"""Everything recorded about one event, as plain values. Players are card numbers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from typing import Final, Literal
+
+from tournaments.domain.seating import Round, Table
+
+from .house_rules import Rules
+from .rulings import Ruling
+from .sheets import Sheet
+
+
+class SheetState(StrEnum):
+    WAITING = "waiting"
+    IN_PLAY = "in-play"
+    UNCONFIRMED = "unconfirmed"
+    DISPUTED = "disputed"
+    DONE = "done"
+
+    @property
+    def label(self) -> str:
+        return self.replace("-", " ").capitalize()
+
+
+@dataclass(frozen=True)
+class Entrant:
+    number: int
+    name: str
+    ranked: bool = True
+    pair: int | None = None  # with fixed partners, the two share this
+    first_round: int = 1
+    last_round: int | None = None
+    replaces: int | None = None  # a substitute took over this player's seats
+    paid: bool = False
+    player_id: int | None = None
+
+
+@dataclass(frozen=True)
+class Card:
+    """One game as a player's own card gives it."""
+
+    points: int
+    loners: int = 0
+
+
+SAT_OUT: Final = "sat out"
+CardLine = Card | Literal["sat out"] | None
+
+
+@dataclass(frozen=True)
+class TableRecord:
+    seats: Table
+    sheet: Sheet | None = None
+    rulings: tuple[Ruling, ...] = ()
+    state: SheetState = SheetState.WAITING
+    moved_up: int | None = None  # when winners move: the side that a drawn game was settled for
+
+    @property
+    def counted_sheet(self) -> Sheet | None:
+        """A game still in play is not in the standings."""
+        return None if self.state is SheetState.IN_PLAY else self.sheet
+
+
+@dataclass(frozen=True)
+class RoundRecord:
+    tables: tuple[TableRecord, ...] = ()
+    byes: tuple[int, ...] = ()
+    cards: Mapping[int, Card] = field(default_factory=dict)
+    rulings: tuple[Ruling, ...] = ()  # those with no table
+
+    @property
+    def seating(self) -> Round:
+        return Round(tuple(table.seats for table in self.tables), self.byes)
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self.cards or self.rulings or any(table.sheet or table.rulings for table in self.tables))
+
+    def state_of(self, table: TableRecord) -> SheetState:
+        """A table with no sheet is done once all four cards are in."""
+        return SheetState.DONE if not table.sheet and all(p in self.cards for p in table.seats) else table.state
+
+
+@dataclass(frozen=True)
+class Adjustment:
+    player: int
+    points: int
+    reason: str
+    reversed: bool = False
+    id: int | None = None
+
+
+@dataclass(frozen=True)
+class Night:
+    rules: Rules
+    entrants: tuple[Entrant, ...]
+    rounds: tuple[RoundRecord, ...] = ()
+    adjustments: tuple[Adjustment, ...] = ()
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        return {entrant.number: entrant.name for entrant in self.entrants}
+
+    def table(self, round_number: int, table_number: int) -> TableRecord:
+        return self.rounds[round_number - 1].tables[table_number - 1]

@@ -1,0 +1,37 @@
+"""Choosing the ruling for what happened, given the club's rules and the night so far."""
+
+from collections.abc import Iterable
+
+from .house_rules import Rules
+from .kinds import SITUATIONS, Situation
+from .night import Night
+from .rulings import Ruling
+
+
+def offered(rules: Rules) -> dict[str, Situation]:
+    return {key: each for key, each in SITUATIONS.items() if key != "farmers-hand" or rules.farmers_hand != "off"}
+
+
+def every_ruling(night: Night) -> list[tuple[int, int | None, Ruling]]:
+    """The night's rulings, each with its round and table."""
+    found: list[tuple[int, int | None, Ruling]] = []
+    for number, round_ in enumerate(night.rounds, 1):
+        found += [(number, at, ruling) for at, table in enumerate(round_.tables, 1) for ruling in table.rulings]
+        found += [(number, None, ruling) for ruling in round_.rulings]
+    return found
+
+
+def earlier_warnings(night: Night, player: int) -> list[tuple[int, Ruling]]:
+    """A player's warnings and table talk tonight, each with its round."""
+    return [
+        (round_number, ruling)
+        for round_number, _, ruling in every_ruling(night)
+        if ruling.offender == player and ruling.kind in ("warning", "table-talk") and not ruling.reversed
+    ]
+
+
+def proposed_kind(situation: str, earlier: Iterable[Ruling]) -> str:
+    """Table talk is a warning the first time and a penalty after that. A warning with no reason may have been one."""
+    if situation == "table-talk" and any(ruling.reason in ("table-talk", "") for ruling in earlier):
+        return "table-talk"
+    return SITUATIONS[situation].kind
