@@ -1,0 +1,40 @@
+"""The `upcard` command."""
+
+import io
+import os
+import sys
+
+from django.core.management import execute_from_command_line
+
+COMMANDS = {
+    "start": "serve the club (--demo for a sample club)",
+    "director": "create a director, or reset a password",
+    "rotation": "a fair rotation for any head count",
+    "standings": "an event's or a season's standings",
+    "pdf": "tally cards and the rest of the printed pack",
+    "import_event": "load an event file",
+    "export_event": "print an event file",
+    "import_players": "load a roster from CSV, text or xlsx",
+    "export_players": "print the roster",
+    "import_results": "load a past night from a spreadsheet",
+    "backup": "save the whole club in one file",
+    "restore": "replace the club with a backup",
+}
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Otherwise Windows writes redirected output in a code page that lacks many names.
+            stream.reconfigure(encoding="utf-8", errors="replace", line_buffering=True)
+    if arguments in ([], ["help"], ["--help"], ["-h"]):
+        print("Upcard runs a euchre club. Add --help after a command for its options.\n")
+        print("\n".join(f"  {name:<16}{purpose}" for name, purpose in COMMANDS.items()))
+        return
+    if arguments[0] == "test":
+        sys.exit("The tests run in a checkout, with: python manage.py test")
+    if arguments[0] == "start" and "--demo" in arguments:
+        os.environ["UPCARD_DEMO"] = "1"
+    os.environ["DJANGO_SETTINGS_MODULE"] = "clubsite.settings"
+    execute_from_command_line(sys.argv)

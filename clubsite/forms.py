@@ -1,0 +1,78 @@
+"""Forms for the club's settings and its logins."""
+
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.password_validation import validate_password
+
+from tournaments.domain.names import MAX_NAME
+from tournaments.forms.fields import TidyField, Tiles
+from tournaments.models import Club
+
+from .accounts import user_named
+
+
+def _zones() -> list[tuple[str, str]]:
+    places = sorted(zone for zone in available_timezones() if "/" in zone and not zone.startswith(("Etc/", "System")))
+    return [("", "Choose the nearest city"), *((zone, zone.replace("_", " ")) for zone in ("UTC", *places))]
+
+
+class ClubForm(forms.Form):
+    name = TidyField(label="Club's name", max_length=MAX_NAME)
+    time_zone = forms.ChoiceField(choices=_zones)
+    paper = forms.ChoiceField(label="Paper size", choices=Club.Paper.choices, widget=Tiles)
+    phone_entry = forms.BooleanField(label="Players may enter their table's score on a phone", required=False)
+    initials_only = forms.BooleanField(label="Show surnames as initials on public pages", required=False)
+
+
+class PasswordForm(forms.Form):
+    password = forms.CharField(
+        strip=False,
+        validators=[validate_password],
+        help_text="At least 8 characters.",
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )
+    again = forms.CharField(
+        label="Password again", strip=False, widget=forms.PasswordInput({"autocomplete": "new-password"})
+    )
+
+    def clean_again(self) -> str:
+        again: str = self.cleaned_data["again"]
+        if self.cleaned_data.get("password", again) != again:
+            raise forms.ValidationError("The two passwords differ.")
+        return again
+
+
+class WelcomeForm(PasswordForm):
+    name = TidyField(label="Club's name", max_length=MAX_NAME, widget=forms.TextInput({"autofocus": True}))
+    time_zone = forms.ChoiceField(choices=_zones, widget=forms.Select({"data-guess-zone": True}))
+    username = TidyField(
+        label="Your name",
+        max_length=MAX_NAME,
+        help_text="You log in with this.",
+        widget=forms.TextInput({"autocomplete": "username"}),
+    )
+
+    field_order = ["name", "time_zone", "username"]
+
+
+class NewLoginForm(PasswordForm):
+    name = TidyField(max_length=MAX_NAME, widget=forms.TextInput({"autocomplete": "off"}))
+    role = forms.ChoiceField(choices=[("scorer", "Scorer"), ("director", "Director")], initial="scorer", widget=Tiles)
+
+    field_order = ["name", "role"]
+
+
+class LoginForm(AuthenticationForm):
+    error_messages = {**AuthenticationForm.error_messages, "invalid_login": "That name and password do not match."}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].label = "Name"
+
+    def clean_username(self) -> str:
+        typed: str = self.cleaned_data["username"]
+        user = user_named(typed)
+        return user.username if user else typed

@@ -1,0 +1,31 @@
+import getpass
+import secrets
+import sys
+from argparse import ArgumentParser
+from typing import Any
+
+from tournaments.actions.door import COMMAND
+from tournaments.domain.errors import Refusal
+from tournaments.management.base import ClubCommand
+
+from ...accounts import set_login
+
+
+class Command(ClubCommand):
+    help = "Create a director, or reset their password. A script gives it on standard input, or gets one made up."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("name")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        given = _ask() if sys.stdin.isatty() else sys.stdin.readline().rstrip("\r\n")
+        password = given or secrets.token_urlsafe(9)
+        user = set_login(COMMAND, options["name"], password, director=True)
+        self.stdout.write(f"{user.username} is a director." + ("" if given else f" The password is:\n{password}"))
+
+
+def _ask() -> str:
+    password = getpass.getpass("New password (or Enter to have one made up): ")
+    if password and getpass.getpass("Again: ") != password:
+        raise Refusal("The two passwords differ. Nothing was changed.")
+    return password

@@ -1,0 +1,63 @@
+import threading
+import webbrowser
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.urls import reverse
+
+from tournaments.domain.errors import Refusal
+from tournaments.management.base import ClubCommand
+from tournaments.models import Club
+from tournaments.network import EVERYWHERE, USUAL_PORT, phone_address, remember_server
+
+from ...accounts import has_director, welcome_token
+from ...demo import DEMO_LOGIN, prepare_demo
+from ...server import listen, serve
+
+
+class Command(ClubCommand):
+    help = "Serve the club."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", help="the address to listen on (default: all, or 127.0.0.1 behind a proxy)")
+        parser.add_argument("--port", type=int, help=f"default: {USUAL_PORT}, or the next that is free")
+        parser.add_argument("--no-browser", action="store_true", help="do not open the browser")
+        parser.add_argument("--demo", action="store_true", help="serve a sample club from a folder of its own")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if options["demo"] and not settings.DEMO:
+            raise Refusal("The sample club is started with: start --demo")
+        host = options["host"] or ("127.0.0.1" if settings.PUBLIC_URL else EVERYWHERE)
+        listener = listen(host, options["port"])
+        port = listener.getsockname()[1]
+        if settings.DEMO:
+            self.progress("Dealing the sample club...")
+            prepare_demo()
+        remember_server(host, port)
+        if host != EVERYWHERE:
+            settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, f"[{host}]" if ":" in host else host]
+        here = f"http://localhost:{port}" if host == EVERYWHERE and not settings.PUBLIC_URL else phone_address()
+        serve(listener, lambda: self._announce(here, open_browser=not options["no_browser"]))
+
+    def _announce(self, here: str, *, open_browser: bool) -> None:
+        phones = phone_address()
+        if any(f"//{alone}" in phones for alone in ("localhost", "127.", "[::1]")):
+            phones = "none, as only this computer can reach Upcard"
+        lines = [
+            f"Upcard is serving {Club.current()}.",
+            "",
+            f"  On this computer:  {here}/",
+            f"  On phones:         {phones}",
+        ]
+        lines.append(f"  The club's data:   {settings.DATA_DIR}")
+        page = f"{here}/" if settings.DEMO else here + reverse("desk")
+        if settings.DEMO:
+            lines += ["", "Log in as {} with the password {}".format(*DEMO_LOGIN)]
+        elif not has_director():
+            page = here + reverse("welcome", args=[welcome_token()])
+            lines += ["", "Set up your club with this link, which works once:", f"  {page}"]
+        self.stdout.write("\n".join([*lines, "", "Leave this window open. Press Ctrl+C to stop."]))
+        if open_browser and not settings.PUBLIC_URL:
+            # Some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()

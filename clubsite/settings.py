@@ -1,0 +1,139 @@
+"""Django's settings, from the few environment variables in docs/commands.md. Importing this touches no file."""
+
+import os
+import sys
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+import platformdirs
+from django.utils.functional import lazy
+
+from .secret import secret_key
+
+_PACKAGE = Path(__file__).resolve().parent
+
+DEMO = bool(os.environ.get("UPCARD_DEMO"))
+_CLUB_DIR = Path(os.environ.get("UPCARD_DATA_DIR") or platformdirs.user_data_dir("Upcard", appauthor=False))
+DATA_DIR = _CLUB_DIR.expanduser().resolve() / ("demo" if DEMO else "")
+PUBLIC_URL = os.environ.get("UPCARD_PUBLIC_URL", "").strip().rstrip("/")
+EXTRA_FONT = Path(os.environ["UPCARD_EXTRA_FONT"]) if os.environ.get("UPCARD_EXTRA_FONT") else None
+SNAPSHOTS = not DEMO
+
+DEBUG = False
+SECRET_KEY = lazy(secret_key, str)(DATA_DIR)
+ROOT_URLCONF = "clubsite.urls"
+WSGI_APPLICATION = "clubsite.wsgi.application"
+
+INSTALLED_APPS = [
+    "clubsite",
+    "scoring",
+    "tournaments",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "django_htmx",
+    "axes",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "clubsite.middleware.follow_address_changes",
+    "clubsite.middleware.content_security_policy",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "clubsite.middleware.AccessMiddleware",
+    "clubsite.middleware.RefusalMiddleware",
+    "axes.middleware.AxesMiddleware",
+]
+
+_database: dict[str, Any] = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": DATA_DIR / "club.sqlite3",
+    "OPTIONS": {
+        # In the default mode, a transaction that reads and then writes fails at once if another is writing.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+    },
+}
+if (_url := os.environ.get("UPCARD_DATABASE_URL", "").strip()) and not DEMO:
+    if not _url.startswith(("postgres://", "postgresql://")):
+        sys.exit("UPCARD_DATABASE_URL must be a PostgreSQL address, such as postgresql://user:password@host/upcard")
+    _database = dict(dj_database_url.parse(_url, conn_health_checks=True))
+DATABASES = {"default": {**_database, "CONN_MAX_AGE": 600}}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        # A wheel carries the templates inside this package, where APP_DIRS finds them.
+        "DIRS": [] if (_PACKAGE / "templates").is_dir() else [_PACKAGE.parent / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": ["tournaments.templatetags.upcard"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "tournaments.views.support.club_context",
+            ],
+        },
+    }
+]
+FORM_RENDERER = "tournaments.forms.fields.Renderer"
+
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True
+
+LANGUAGE_CODE = "en"
+USE_I18N = False
+TIME_ZONE = "UTC"  # pages show the club's own zone
+
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = "desk"
+LOGOUT_REDIRECT_URL = "front"
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+# By name and address together, because a whole hall can share one address.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 8
+AXES_COOLOFF_TIME = timedelta(minutes=10)
+AXES_RESET_ON_SUCCESS = True
+AXES_DISABLE_ACCESS_LOG = True
+AXES_VERBOSE = False
+AXES_LOCKOUT_TEMPLATE = "clubsite/locked_out.html"
+
+# Browsers share cookies between ports, so the demo must not log the real club out.
+SESSION_COOKIE_NAME = "upcard_demo" if DEMO else "upcard_session"
+SECURE_REFERRER_POLICY = "strict-origin"  # a player's private link is in the path
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
+
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]  # follow_address_changes adds this computer's own
+if PUBLIC_URL:
+    _public = urlsplit(PUBLIC_URL)
+    if _public.scheme not in ("http", "https") or not _public.hostname or _public.path:
+        sys.exit("UPCARD_PUBLIC_URL must be an address with no path, such as https://euchre.example.org")
+    ALLOWED_HOSTS.append(_public.hostname)
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _public.scheme == "https"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"console": {"class": "logging.StreamHandler", "level": "ERROR"}},
+    "root": {"handlers": ["console"]},
+}

@@ -1,0 +1,139 @@
+// What pages ask for with data- attributes. It works over plain HTTP, where phones allow little else.
+"use strict";
+
+(() => {
+  const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+  const on = (name, handler, options) => document.addEventListener(name, handler, options);
+  const announceInput = (field) => field.dispatchEvent(new Event("input", { bubbles: true }));
+
+  // Failures. htmx shows nothing for them by itself, and the page keeps whatever was typed.
+  // A [data-poll] element speaks up only when the connection is lost, and a [data-quiet] one never does.
+
+  const banner = document.getElementById("banner");
+
+  function say(text, source) {
+    if (source.matches("[data-quiet]") || (source.matches("[data-poll]") && !banner.hidden)) return;
+    Object.assign(banner, { textContent: text, hidden: false }).dataset.polled = source.matches("[data-poll]");
+  }
+
+  for (const name of ["htmx:sendError", "htmx:timeout"]) {
+    on(name, ({ target }) => {
+      const polling = "No connection, so this page may be out of date. It keeps trying by itself.";
+      say(target.matches("[data-poll]") ? polling : "Not saved: there is no connection to Upcard. Try again.", target);
+    });
+  }
+  on("htmx:responseError", ({ target, detail: { xhr } }) => {
+    const inWords = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+    say(inWords ? xhr.responseText : "That did not work. Reload the page and try again.", target);
+  });
+  on("htmx:beforeOnLoad", ({ target, detail: { xhr } }) => {
+    if (xhr.status < 400 && (banner.dataset.polled === "true" || !target.matches("[data-poll], [data-quiet]"))) banner.hidden = true;
+  });
+  on("htmx:configRequest", ({ detail }) => {
+    // From the cookie, because logging in again in another tab changes the token.
+    const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+    if (!token || detail.verb === "get") return;
+    detail.headers["X-CSRFToken"] = token;
+    delete detail.parameters.csrfmiddlewaretoken;
+  });
+
+  // [data-filters] hides the [data-name] rows of another element as a name is typed.
+
+  const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replace(/[’‘]/g, "'").replace(/ł/g, "l").replace(/ø/g, "o");
+
+  function filter(box) {
+    const list = document.querySelector(box.dataset.filters);
+    const words = plain(box.value).split(/\s+/).filter(Boolean);
+    const rows = all("[data-name]", list);
+    for (const row of rows) row.hidden = !words.every((word) => plain(row.dataset.name).includes(word));
+    for (const group of all("[data-group]", list)) group.hidden = !group.querySelector("[data-name]:not([hidden])");
+    for (const note of all("[data-no-match]", list)) note.hidden = !words.length || rows.some((row) => !row.hidden);
+  }
+  on("input", ({ target }) => target.dataset.filters && filter(target));
+
+  // A request from inside [data-resets] empties that form, ready for the next person in the queue.
+  on("htmx:beforeSend", ({ target }) => {
+    const selector = target.closest("[data-resets]")?.dataset.resets;
+    const boxes = selector ? all(`${selector} input:not([type=hidden])`) : [];
+    if (!boxes.some((box) => box.value)) return;
+    for (const box of boxes) box.value = "";
+    announceInput(boxes[0]);
+    boxes[0].focus();
+  });
+
+  // [data-only-for] shows only while the field named by [data-depends-on] has one of those values.
+
+  function showWhatApplies() {
+    for (const part of all("[data-only-for]")) {
+      const value = part.closest("form").elements[part.dataset.dependsOn].value;
+      part.hidden = !part.dataset.onlyFor.split(" ").includes(value);
+    }
+  }
+  on("change", showWhatApplies);
+
+  // Typing at the desk. In [data-enter-moves-on], Enter goes to the next [data-step] and saves after the last,
+  // and a letter counts one in the nearest box whose [data-key] it is.
+
+  function press({ key, shiftKey }, field) {
+    const form = field.closest("[data-enter-moves-on]");
+    if (!form || !field.matches("input")) return false;
+    if (key === "Enter") {
+      const next = all("[data-step]", form).find((step) => field.compareDocumentPosition(step) & Node.DOCUMENT_POSITION_FOLLOWING);
+      next ? next.focus() : form.requestSubmit();
+      return true;
+    }
+    const counter = field.matches(".figure") && all("[data-key]", field.closest("tr") ?? form).find((box) => box.dataset.key === key.toLowerCase());
+    if (!counter) return false;
+    counter.value = Math.max(0, (Number(counter.value) || 0) + (shiftKey ? -1 : 1)) || "";
+    announceInput(counter);
+    return true;
+  }
+
+  // A quick typist is on the next sheet before the last is saved. While a [data-holds-keys] form is being sent, keys
+  // are kept and then typed into what comes back, unless that holds something to read first ([data-stop]).
+
+  let held = null;
+
+  on("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+    const typing = event.key.length === 1 || ["Enter", "Backspace"].includes(event.key);
+    if (held && typing) held.push(event);
+    else if (!press(event, event.target)) return;
+    event.preventDefault();
+  });
+  on("htmx:beforeSend", ({ target, detail: { xhr } }) => {
+    if (!target.matches("[data-holds-keys]")) return;
+    held ??= [];
+    xhr.addEventListener("loadend", () => setTimeout(() => typeHeldKeys(xhr.status === 200)));
+  });
+
+  function typeHeldKeys(succeeded) {
+    const keys = succeeded && !document.querySelector("[data-stop]") ? (held ?? []) : [];
+    held = null;
+    while (keys.length && !held) {
+      const [event, field] = [keys.shift(), document.activeElement];
+      if (!field.matches("input") || press(event, field)) continue;
+      if (event.key === "Enter") field.form.requestSubmit();
+      else document.execCommand(event.key === "Backspace" ? "delete" : "insertText", false, event.key);
+    }
+    held?.push(...keys);
+  }
+
+  on("focusin", ({ target }) => target.matches(".figure") && target.select());
+
+  on("click", (event) => {
+    if (!event.target.closest("[data-back]") || history.length < 2) return;
+    event.preventDefault();
+    history.back();
+  });
+
+  function settle(part) {
+    const start = all("[data-starts-here]", part)[0];
+    (start?.querySelector("[aria-invalid]") ?? start?.querySelector("[data-step]"))?.focus();
+    for (const box of all("[data-filters]")) if (box.value) filter(box);
+    showWhatApplies();
+  }
+  on("htmx:load", ({ target }) => settle(target));
+
+  for (const select of all("[data-guess-zone]")) select.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
+})();

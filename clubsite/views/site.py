@@ -1,0 +1,68 @@
+"""First run, logging in, and the club's settings."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth.views import LoginView, LogoutView
+from django.db import connection
+from django.forms import model_to_dict
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from tournaments.actions.club import set_up_club
+from tournaments.models import Club
+from tournaments.network import phone_address
+from tournaments.views.access import director, public
+from tournaments.views.support import actor_of, plain_text, posted, refusals_on
+
+from .. import accounts
+from ..demo import DEMO_LOGIN
+from ..forms import ClubForm, LoginForm, WelcomeForm
+
+log_in = public(
+    LoginView.as_view(
+        template_name="clubsite/login.html",
+        authentication_form=LoginForm,
+        extra_context={"has_director": accounts.has_director, "demo_login": DEMO_LOGIN if settings.DEMO else None},
+    )
+)
+log_out = public(LogoutView.as_view())
+
+
+@public
+@require_safe
+def healthz(request: HttpRequest) -> HttpResponse:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1 FROM tournaments_club")
+        cursor.fetchall()
+    return plain_text("ok")
+
+
+@public
+def welcome(request: HttpRequest, token: str) -> HttpResponse:
+    if not accounts.is_welcome(token):
+        return render(request, "clubsite/link_used.html", status=404)
+    form = WelcomeForm(posted(request))
+    if form.is_valid():
+        data = form.cleaned_data
+        with refusals_on(form):
+            zone = data["time_zone"]
+            paper = Club.Paper.LETTER if zone.startswith(("America/", "US/", "Canada/", "UTC")) else Club.Paper.A4
+            club = {"name": data["name"], "time_zone": zone, "paper": paper}
+            user = accounts.first_run(data["username"], data["password"], club)
+            login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+            messages.success(request, f"{data['name']} is ready.")
+            return redirect("desk")
+    return render(request, "clubsite/welcome.html", {"form": form})
+
+
+@director
+def club_settings(request: HttpRequest) -> HttpResponse:
+    form = ClubForm(posted(request), initial=model_to_dict(Club.current()))
+    if form.is_valid():
+        set_up_club(actor_of(request), **form.cleaned_data)
+        messages.success(request, "Saved the club's settings.")
+        return redirect("club")
+    context = {"form": form, "phone_address": phone_address(), "data_dir": settings.DATA_DIR}
+    return render(request, "clubsite/club.html", context)

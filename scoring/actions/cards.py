@@ -1,0 +1,94 @@
+"""Taking a player's tally card at the end of the night."""
+
+from collections.abc import Mapping
+
+from tournaments.actions.door import Actor, changing_event
+from tournaments.domain.errors import Conflict, Refusal
+from tournaments.domain.names import listed
+from tournaments.domain.seating import MAX_ROUNDS
+from tournaments.models import Entry, Round, Seat
+
+from ..domain.night import SAT_OUT, Card, CardLine
+from ..domain.sheets import check_figures
+from ..models import Report, Result
+from ..models.sheets import figures_of
+from ..queries.nights import rules_of
+from .sheets import count_report
+
+
+class CardConflict(Conflict):
+    """The card is not as the sender had seen it."""
+
+
+def record_card(
+    entry: Entry, actor: Actor, games: Mapping[int, CardLine], *, seen: frozenset[int] = frozenset(), reason: str = ""
+) -> None:
+    """Enter or correct games of one card. `seen` holds the ids of the reports that the sender had before them."""
+    event = entry.event
+    with changing_event(event, actor, "card") as change:
+        rules = rules_of(event)
+        rounds = _rounds_for(entry, max((number for number, line in games.items() if line), default=0))
+        results = {result.round_id: result for result in entry.results.select_related("report")}
+        seats = {seat.round_id: seat for seat in entry.seats.all()}
+        changed = set()
+        for number, line in games.items():
+            if not (round_ := rounds.get(number)):
+                continue
+            if _record_sitting_out(entry, round_, seats.get(round_.pk), line):
+                changed.add(number)
+            card, result = line if isinstance(line, Card) else None, results.get(round_.pk)
+            if card == (result.report.card if result else None):
+                continue
+            _check_correction(entry, result, seen, reason)
+            if card:
+                check_figures([card.points], [card.loners], rules)
+            report = Report.objects.create(
+                round=round_,
+                entry=entry,
+                figures=figures_of(card),
+                replaces=result.report if result else None,
+                reason=reason,
+                sent_by=actor.name,
+                nonce=f"{change.nonce}:{number}",
+            )
+            count_report(report, result)
+            changed.add(number)
+        if changed:
+            change.text, change.reason = f"Card of {entry}: game {listed(sorted(changed))}", reason
+
+
+def _check_correction(entry: Entry, result: Result | None, seen: frozenset[int], reason: str) -> None:
+    if result and result.report_id not in seen:
+        raise CardConflict(f"{result.report.sent_by} has entered different figures for {entry}. Yours are not saved.")
+    if result and not reason:
+        raise Refusal(f"The card of {entry} is already in. Give a reason for changing it.")
+
+
+def _rounds_for(entry: Entry, last: int) -> dict[int, Round]:
+    """The event's rounds. Cards need no seating, so any that are missing are made, with no tables."""
+    if last > MAX_ROUNDS:
+        raise Refusal(f"Game {last} is over the limit of {MAX_ROUNDS}.")
+    rounds = {round_.number: round_ for round_ in entry.event.rounds.all()}
+    for number in range(len(rounds) + 1, last + 1):
+        rounds[number] = entry.event.rounds.create(number=number)
+    return rounds
+
+
+def _record_sitting_out(entry: Entry, round_: Round, seat: Seat | None, line: CardLine) -> bool:
+    """Where there is seating the card must agree with it. Where there is none, the card says who sat out."""
+    sits_out = seat is not None and seat.table_id is None
+    if (line == SAT_OUT) == sits_out:
+        return False
+    if seat and round_.tables.exists():
+        if line is None:
+            return False
+        seating = f"at table {seat.table.number}" if seat.table else "sitting out"
+        raise Refusal(
+            f"The seating has {entry.player} {seating} in game {round_.number}. "
+            "If the card is right, first record who really sat where, on the Seat page."
+        )
+    if seat:
+        seat.delete()
+    else:
+        Seat.objects.create(round=round_, entry=entry)
+    return True

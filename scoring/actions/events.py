@@ -1,0 +1,86 @@
+"""Making, editing and deleting events, and their house rules."""
+
+import datetime
+from dataclasses import replace
+from typing import Any
+
+from tournaments.actions.door import Actor, changing_club, changing_event
+from tournaments.actions.seasons import season_named
+from tournaments.domain.errors import Refusal
+from tournaments.domain.names import listed, name_key
+from tournaments.models import Event
+from tournaments.storage.snapshots import take_snapshot
+
+from ..domain.checks import check_night
+from ..domain.house_rules import SETTINGS, Rules
+from ..models import Adjustment, HouseRules, Prizes, Result, Ruling
+from ..queries.nights import load_night, rules_of
+
+# What "same as last week" carries over, with the rules and the prizes.
+_CARRIED_OVER = ("movement", "games", "chart", "numbered_cards", "standings_hidden", "clock_minutes")
+
+
+def create_event(actor: Actor, name: str, date: datetime.date, rules: Rules, season: str = "", **more: Any) -> Event:
+    with changing_club(actor, "new-event") as change:
+        event = new_event(name, date, rules, season, **more)
+        change.text = f"Made the event {event}"
+    return event
+
+
+def repeat_event(last: Event, actor: Actor, date: datetime.date) -> Event:
+    """Same as last week, with nobody checked in."""
+    with changing_club(actor, "new-event") as change:
+        carried = {field: getattr(last, field) for field in _CARRIED_OVER}
+        event = new_event(last.name, date, rules_of(last), last.season.name if last.season else "", **carried)
+        if prizes := Prizes.objects.filter(event=last).first():
+            Prizes.objects.create(event=event, settings=prizes.settings)
+        change.text = f"Made the event {event}, the same as on {last.date.day} {last.date:%b}"
+    return event
+
+
+def new_event(name: str, date: datetime.date, rules: Rules, season: str, **more: Any) -> Event:
+    """Add the event itself, for an action that is already through the door."""
+    check_unused(name, date)
+    event = Event.objects.create(name=name, date=date, season=season_named(season), **more)
+    HouseRules.objects.create(event=event, settings=rules.as_json())
+    return event
+
+
+def check_unused(name: str, date: datetime.date, but_for: Event | None = None) -> None:
+    for other in Event.objects.filter(date=date):
+        if other != but_for and name_key(other.name) == name_key(name):
+            raise Refusal(f"There is already an event called “{other.name}” on {date.isoformat()}.")
+
+
+def edit_event(event: Event, actor: Actor, name: str, date: datetime.date, season: str) -> None:
+    with changing_club(actor, "edit-event") as change:
+        check_unused(name, date, but_for=event)
+        Event.objects.filter(pk=event.pk).update(name=name, date=date, season=season_named(season))
+        was = str(event)
+        event.refresh_from_db()
+        change.text = f"Changed the details of {was}" + (f" to {event}" if was != str(event) else "")
+
+
+def delete_event(event: Event, actor: Actor) -> None:
+    with changing_club(actor, "delete-event") as change:
+        take_snapshot("before deleting an event")
+        Result.objects.filter(round__event=event).delete()
+        Ruling.objects.filter(round__event=event).delete()
+        Adjustment.objects.filter(entry__event=event).delete()
+        Event.objects.filter(pk=event.pk).delete()
+        change.text = f"Deleted the event {event}"
+
+
+def change_rules(event: Event, actor: Actor, rules: Rules) -> None:
+    with changing_event(event, actor, "rules") as change:
+        night = load_night(event)
+        if rules == night.rules:
+            return
+        try:
+            check_night(replace(night, rules=rules))
+        except Refusal as refusal:
+            raise Refusal(f"What is already scored would not fit these rules. {refusal}") from None
+        HouseRules.objects.filter(event=event).update(settings=rules.as_json())
+        changed = [name.replace("_", " ") for name in SETTINGS if getattr(rules, name) != getattr(night.rules, name)]
+        change.text = f"Changed the house rules: {listed(changed or ['preset'])}"
+        change.before, change.after = night.rules.as_json(), rules.as_json()

@@ -1,0 +1,109 @@
+"""Rulings and adjustments, and their reversal."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from django.utils import timezone
+
+from tournaments.actions.door import Actor, changing_event
+from tournaments.domain import seating
+from tournaments.domain.errors import Refusal
+from tournaments.models import Entry, Event, Round, Table
+from tournaments.queries.seating import names_of
+
+from .. import models
+from ..domain.checks import check_table
+from ..domain.rulings import MAX_RULINGS, Ruling
+from ..domain.sheets import MAX_POINTS
+from ..queries.nights import load_table, rules_of
+
+
+def make_ruling(place: Table | Round, actor: Actor, ruling: Ruling) -> models.Ruling:
+    """Rule at a table, or on a round that has no seating."""
+    table, round_ = (place, place.round) if isinstance(place, Table) else (None, place)
+    event = round_.event
+    with changing_event(event, actor, "ruling") as change:
+        entries = dict(event.entries.values_list("number", "id"))
+        if not {ruling.offender, ruling.caller, *ruling.players} <= {None, *entries}:
+            raise Refusal("This ruling names someone who is not in the event.")
+        seats = _check_at_table(table, ruling, event) if table else None
+        if not table:
+            try:
+                ruling.check(None, rules_of(event))
+            except Refusal as refusal:
+                raise Refusal(f"{round_}: {refusal}") from None
+        stored = stored_ruling(replace(ruling, made_by=actor.name, made_at=None), seats, entries)
+        stored.round, stored.table = round_, table
+        stored.save()
+        Round.objects.filter(pk=round_.pk).update(begun=True)
+        models.DirectorCall.objects.filter(table=table).delete()
+        against = f" ({names_of(event)[ruling.offender]})" if ruling.offender else ""
+        change.text, change.reason = f"{place}: {ruling.title.lower()}{against}", ruling.note
+    return stored
+
+
+def _check_at_table(table: Table, ruling: Ruling, event: Event) -> seating.Table:
+    record = load_table(table)
+    if len(record.rulings) >= MAX_RULINGS:
+        raise Refusal(f"{table} is at the limit of {MAX_RULINGS} rulings.")
+    finished_by_hand = record.counted_sheet and not record.counted_sheet.totals
+    if finished_by_hand and ruling.ends_hand and ruling.hand is None:
+        raise Refusal(f"{table} is scored hand by hand, so say which hand it was.")
+    check_table(replace(record, rulings=(*record.rulings, ruling)), rules_of(event), str(table))
+    return record.seats
+
+
+def stored_ruling(ruling: Ruling, seats: seating.Table | None, entries: Mapping[int, int]) -> models.Ruling:
+    """The row for a ruling, still without its round and table. `entries` gives each card number's entry id."""
+    stored = models.Ruling(made_by=ruling.made_by, made_at=ruling.made_at or timezone.now())
+    for name in models.Ruling.PLAIN_FIELDS:
+        setattr(stored, name, getattr(ruling, name))
+    if seats:
+        stored.offender_chair, stored.caller_chair = (
+            seats.index(player) if player else None for player in (ruling.offender, ruling.caller)
+        )
+    else:
+        people = (ruling.offender, ruling.caller, *ruling.players, None, None)[:4]
+        stored.offender_id, stored.caller_id, stored.first_player_id, stored.second_player_id = (
+            entries[player] if player else None for player in people
+        )
+    return stored
+
+
+def reverse_ruling(ruling: models.Ruling, actor: Actor, reason: str = "") -> None:
+    event = ruling.round.event
+    with changing_event(event, actor, "reverse-ruling") as change:
+        _reverse(actor, reason, ruling=ruling)
+        if ruling.table:
+            check_table(load_table(ruling.table), rules_of(event), f"Correct the sheet first. {ruling.table}")
+        change.text, change.reason = f"Reversed: {ruling}", reason
+
+
+def set_on_sheet(ruling: models.Ruling, actor: Actor, *, on_sheet: bool) -> None:
+    """Put right whether the players wrote a penalty down themselves. The ruling itself stands as it was made."""
+    with changing_event(ruling.round.event, actor, "on-sheet") as change:
+        if models.Ruling.objects.filter(pk=ruling.pk, on_sheet=not on_sheet).update(on_sheet=on_sheet):
+            change.text = f"{ruling}: the points are {'already in' if on_sheet else 'added to'} the written scores"
+            change.before, change.after = {"on_sheet": not on_sheet}, {"on_sheet": on_sheet}
+
+
+def adjust(entry: Entry, actor: Actor, points: int, reason: str) -> models.Adjustment:
+    """Add to or take from one player's total. No game changes."""
+    with changing_event(entry.event, actor, "adjustment") as change:
+        if not reason or not 0 < abs(points) <= MAX_POINTS:
+            raise Refusal(f"An adjustment needs a reason, and from 1 to {MAX_POINTS} points either way.")
+        adjustment = entry.adjustments.create(points=points, reason=reason, made_by=actor.name)
+        change.text, change.reason = f"Adjustment of {adjustment}", reason
+    return adjustment
+
+
+def reverse_adjustment(adjustment: models.Adjustment, actor: Actor, reason: str = "") -> None:
+    with changing_event(adjustment.entry.event, actor, "reverse-adjustment") as change:
+        _reverse(actor, reason, adjustment=adjustment)
+        change.text, change.reason = f"Reversed: adjustment of {adjustment}", reason
+
+
+def _reverse(actor: Actor, reason: str, **what: models.Ruling | models.Adjustment) -> None:
+    if earlier := models.Reversal.objects.filter(**what).first():
+        raise Refusal(f"{earlier.made_by} has already reversed that.")
+    models.Reversal.objects.create(made_by=actor.name, reason=reason, **what)

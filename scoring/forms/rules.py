@@ -1,0 +1,137 @@
+"""The house rules form: a preset first, and every setting folded away beneath it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from tournaments.domain.errors import Refusal
+from tournaments.domain.json_reading import Node
+from tournaments.forms.fields import Figure, Tiles, detailed
+
+from ..domain.house_rules import MAX_FIGURE, MAX_HANDS, MEASURES, PRESETS, SETTINGS, Rules, read_rules
+from ..domain.rule_sentences import FARMERS_HANDS, summary
+
+PRESET_TITLES = {"progressive": "Progressive", "standard": "Standard", "first-to-ten": "First to ten"}
+_RANKING = [f"ranking_{number}" for number in range(1, len(MEASURES) + 1)]
+_GROUPS = {
+    "Length of a game": ["hands", "target"],
+    "Dealing and bidding": ["stick_the_dealer", "passed_hand_counts", "going_under", "defend_alone", "farmers_hand"],
+    "Points for a hand": [
+        *("made", "march", "euchre", "lone_made", "lone_march_caller", "lone_march_partner", "lone_euchre", "duel")
+    ],
+    "Penalties": [
+        *("renege", "renege_lone", "lead_out_of_turn", "lead_out_of_turn_lone", "false_accusation"),
+        *("bid_out_of_turn", "table_talk", "penalties", "foul_gives_loner"),
+    ],
+    "Sitting out": ["bye", "bye_points"],
+    "Places and ties": _RANKING,
+}
+
+
+def _points(label: str) -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=0, max_value=MAX_FIGURE, widget=Figure)
+
+
+def _yes_no(label: str) -> forms.BooleanField:
+    return forms.BooleanField(label=label, required=False)
+
+
+class RulesForm(forms.Form):
+    preset = forms.ChoiceField(
+        label="Start from",
+        choices=[(key, detailed(PRESET_TITLES[key], summary(rules))) for key, rules in PRESETS.items()],
+        widget=Tiles,
+    )
+    details_of = forms.CharField(widget=forms.HiddenInput, required=False)  # the preset that the details started from
+
+    hands = forms.IntegerField(label="Hands in a game", min_value=1, max_value=MAX_HANDS, required=False, widget=Figure)
+    target = forms.IntegerField(
+        label="Or first side to reach", min_value=1, max_value=MAX_FIGURE, required=False, widget=Figure
+    )
+
+    stick_the_dealer = _yes_no("Stick the dealer")
+    passed_hand_counts = _yes_no("Without that, a hand that everyone passes is one of the game's hands")
+    going_under = _yes_no("Going under is allowed")
+    defend_alone = _yes_no("Defending alone is allowed")
+    farmers_hand = forms.ChoiceField(
+        label="Farmer's hand: a new deal for a player who",
+        choices=[("off", "(no new deals)"), *FARMERS_HANDS.items()],
+    )
+
+    made = _points("Three or four tricks")
+    march = _points("All five tricks")
+    euchre = _points("A euchre")
+    lone_made = _points("Alone, three or four tricks")
+    lone_march_caller = _points("Loner, for the caller")
+    lone_march_partner = _points("Loner, for the partner")
+    lone_euchre = _points("Euchring a lone caller")
+    duel = _points("Lone caller against lone defender")
+
+    renege = _points("Renege")
+    renege_lone = _points("Renege, someone alone")
+    lead_out_of_turn = _points("Lead out of turn")
+    lead_out_of_turn_lone = _points("Lead out of turn, someone alone")
+    false_accusation = _points("Renege not proven")
+    bid_out_of_turn = _points("Bid out of turn")
+    table_talk = _points("Table talk after a warning")
+    penalties = forms.ChoiceField(
+        label="Penalty points are",
+        choices=[("award", "given to the other side"), ("deduct", "taken from the offending side")],
+    )
+    foul_gives_loner = _yes_no("A defender's renege or lead out of turn gives a lone caller their loner")
+
+    bye = forms.ChoiceField(
+        label="Whoever sits out scores",
+        choices=[
+            ("own-average", "their own average"),
+            ("room-average", "the room's average for that game"),
+            ("fixed", "a fixed number"),
+        ],
+    )
+    bye_points = forms.FloatField(
+        label="The fixed number",
+        min_value=0,
+        max_value=MAX_FIGURE,
+        required=False,
+        widget=Figure({"inputmode": "decimal"}),
+    )
+
+    def __init__(self, data: QueryDict | None, rules: Rules) -> None:
+        chosen = data.get("preset") if data else None
+        if data and chosen in PRESETS and chosen != data.get("details_of"):
+            # The preset was chosen too late for its details to load, so those sent are another's.
+            super().__init__(_as_fields(PRESETS[str(chosen)]))
+        else:
+            super().__init__(data, initial=_as_fields(rules))
+        measures = [(key, words.capitalize()) for key, words in MEASURES.items()]
+        self.fields[_RANKING[0]] = forms.ChoiceField(label="Places go by", choices=measures)
+        for name in _RANKING[1:]:
+            self.fields[name] = forms.ChoiceField(label="Then by", choices=[("", "Nothing"), *measures], required=False)
+        self.rules = rules
+
+    def groups(self) -> Iterator[tuple[str, list[forms.BoundField], bool]]:
+        for title, names in _GROUPS.items():
+            yield title, [self[name] for name in names], any(self[name].errors for name in names)
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if data.get("bye") == "fixed" and data.get("bye_points", 0) is None:
+            self.add_error("bye_points", "Say how many points.")
+        if data.get("hands", 0) is None and data.get("target", 0) is None:
+            self.add_error("hands", "Give a number of hands, a score to reach, or both.")
+        if self.errors:
+            return
+        settings = {name: data[name] for name in ("preset", *SETTINGS) if name in data}
+        settings["ranking"] = list(dict.fromkeys(data[name] for name in _RANKING if data[name]))
+        settings["bye"] = data["bye_points"] if data["bye"] == "fixed" else data["bye"]
+        try:
+            self.rules = read_rules(Node(settings, "House rules"))
+        except Refusal as refusal:
+            self.add_error(None, str(refusal))
+
+
+def _as_fields(rules: Rules) -> dict[str, Any]:
+    fields = {**rules.as_json(), "details_of": rules.preset, **dict(zip(_RANKING, rules.ranking, strict=False))}
+    return fields if isinstance(rules.bye, str) else {**fields, "bye": "fixed", "bye_points": fields["bye"]}

@@ -1,0 +1,107 @@
+"""A table's totals, and a player's card, as typed at the desk."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from tournaments.forms.fields import Figure, TidyField
+
+from ..domain.hands import Score, from_sides
+from ..domain.house_rules import MAX_HANDS, Rules
+from ..domain.night import SAT_OUT, Card, CardLine
+from ..domain.rulings import MAX_NOTE
+from ..domain.sheets import MAX_POINTS
+
+_WHOLE = {"invalid": "Type a whole number.", "required": "Type the score, even if it is 0."}
+
+
+def _loners(label: str = "") -> forms.IntegerField:
+    return forms.IntegerField(
+        label=label, min_value=0, max_value=MAX_HANDS, required=False, widget=Figure, error_messages=_WHOLE
+    )
+
+
+class DeskForm(forms.Form):
+    """Warnings are shown once. Sending the same figures again overrides them."""
+
+    reason = TidyField(label="Reason for the change", max_length=MAX_NOTE, required=False)
+    use_required_attribute = False
+
+    def overrides(self, warnings: list[str]) -> bool:
+        return not warnings or self.data.get("warned") == " ".join(warnings)
+
+
+class SheetForm(DeskForm):
+    side_0 = forms.IntegerField(min_value=-MAX_POINTS, max_value=MAX_POINTS, widget=Figure, error_messages=_WHOLE)
+    side_1 = forms.IntegerField(min_value=-MAX_POINTS, max_value=MAX_POINTS, widget=Figure, error_messages=_WHOLE)
+    loners_0, loners_1, loners_2, loners_3 = _loners(), _loners(), _loners(), _loners()
+    replaces = forms.IntegerField(required=False, widget=forms.HiddenInput)
+
+    @staticmethod
+    def filled_with(totals: Score, rules: Rules) -> dict[str, Any]:
+        sides = {f"side_{side}": points for side, points in enumerate(totals.sides(rules))}
+        return sides | {f"loners_{chair}": made or None for chair, made in enumerate(totals.loners)}
+
+    def totals(self, rules: Rules) -> Score:
+        data = self.cleaned_data
+        loners = tuple(data[f"loners_{chair}"] or 0 for chair in range(4))
+        return from_sides((data["side_0"], data["side_1"]), loners, rules)
+
+
+class PointsOrOut(forms.IntegerField):
+    """A game's points as written, or a mark for sitting out."""
+
+    def clean(self, value: Any) -> Any:
+        text = str(value or "").strip().lower()
+        return SAT_OUT if text in ("-", "–", "out", "bye", SAT_OUT) else super().clean("0" if text == "x" else text)
+
+
+class CardForm(DeskForm):
+    total = forms.IntegerField(
+        label="Total as written", required=False, widget=Figure({"data-step": True}), error_messages=_WHOLE
+    )
+    seen = forms.RegexField(r"^\d{1,18}( \d{1,18})*$", required=False, widget=forms.HiddenInput)
+
+    def __init__(self, data: QueryDict | None, games: Mapping[int, CardLine], seen: frozenset[int]) -> None:
+        """`games` holds what is recorded for each game that the card has a box for."""
+        super().__init__(data, initial={"seen": " ".join(map(str, sorted(seen)))})
+        self.numbers = list(games)
+        for number, line in games.items():
+            self.fields[f"points_{number}"] = PointsOrOut(
+                min_value=-MAX_POINTS,
+                max_value=MAX_POINTS,
+                required=False,
+                initial=line.points if isinstance(line, Card) else line and "out",
+                widget=Figure({"inputmode": "text", "aria-label": f"Game {number}, points", "data-step": True}),
+                error_messages={"invalid": "Type a whole number, or - for sitting out."},
+            )
+            loners = self.fields[f"loners_{number}"] = _loners()
+            loners.widget.attrs |= {"aria-label": f"Game {number}, loners", "data-key": "l"}
+            loners.initial = line.loners or None if isinstance(line, Card) else None
+
+    def clean(self) -> None:
+        for number in self.numbers:
+            if self.cleaned_data.get(f"loners_{number}") and self.cleaned_data.get(f"points_{number}", 0) in (
+                None,
+                SAT_OUT,
+            ):
+                self.add_error(f"points_{number}", "There is a loner here, but no points.")
+
+    @property
+    def lines(self) -> dict[int, CardLine]:
+        data = self.cleaned_data
+        return {
+            number: Card(points, data[f"loners_{number}"] or 0) if isinstance(points, int) else points
+            for number in self.numbers
+            for points in [data[f"points_{number}"]]
+        }
+
+    @property
+    def points(self) -> int:
+        return sum(line.points for line in self.lines.values() if isinstance(line, Card))
+
+    @property
+    def reports_seen(self) -> frozenset[int]:
+        return frozenset(map(int, self.cleaned_data["seen"].split()))

@@ -1,0 +1,17 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from tournaments.management.base import ClubCommand, event_with_id
+
+from ...domain.event_file import write_event_file
+from ...queries.event_files import event_file_of
+
+
+class Command(ClubCommand):
+    help = "Print an event file."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("id")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        self.stdout.write(write_event_file(event_file_of(event_with_id(options["id"]))))

@@ -1,0 +1,41 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from tournaments.domain.errors import Refusal
+from tournaments.domain.rotation import rotate
+from tournaments.management.base import ClubCommand, event_with_id
+from tournaments.models import Club
+
+from ...domain.house_rules import Rules
+from ...printing.pack import KINDS, Order, Pack, numbered_cards, stationery_for
+from ...queries.outcomes import outcome_of
+
+
+class Command(ClubCommand):
+    help = "Write one document of the printed pack."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("kind", choices=KINDS)
+        parser.add_argument("--event", metavar="ID")
+        parser.add_argument("--players", type=int, help="with --rounds: numbered tally cards for no event")
+        parser.add_argument("--rounds", type=int)
+        parser.add_argument("--output", metavar="FILE", required=True, type=Path)
+        parser.add_argument(
+            "--paper", choices=Club.Paper.values, default="", type=str.lower, help="default: the club's"
+        )
+        parser.add_argument("--style", choices=["two", "four", "large"], default="two", help="of tally cards")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        club, order = Club.current(), Order(options["paper"], options["style"])
+        size = (options["players"], options["rounds"])
+        if options["event"] and size == (None, None):
+            event = event_with_id(options["event"])
+            pack = Pack(club, event, outcome_of(event), order)
+            pdf = KINDS[options["kind"]](pack)
+            self.warn(pack.warnings())
+        elif options["kind"] == "tally-cards" and not options["event"] and None not in size:
+            pdf = numbered_cards(stationery_for(club, order.paper), rotate(*size), Rules(), order)
+        else:
+            raise Refusal("Give --event ID; or, for numbered tally cards, both --players and --rounds.")
+        options["output"].write_bytes(pdf)

@@ -1,0 +1,192 @@
+"""The printed pack: from what is stored about an event to each kind of PDF."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from django.conf import settings
+from django.urls import reverse
+
+from tournaments.domain import codes
+from tournaments.domain.dates import long_date
+from tournaments.domain.errors import Refusal
+from tournaments.domain.names import listed
+from tournaments.domain.seating import Round, partner_chair
+from tournaments.models import Club, Event
+from tournaments.network import phone_address
+from tournaments.printing.page import Stationery
+from tournaments.printing.places import Away, Place, Seated, SitsOut, Unseated
+from tournaments.printing.seating_list import SeatingRow, seating_list
+from tournaments.printing.table_signs import TableSign, table_signs
+from tournaments.printing.tally_cards import Card, CardOptions, CardStyle, blank_cards, tally_cards
+from tournaments.printing.typeface import undrawable
+from tournaments.queries.seating import draw_mark, standard_draw_mark
+
+from ..domain import rule_sentences
+from ..domain.house_rules import Rules
+from ..domain.night import Night
+from ..queries.outcomes import Outcome
+from .house_rules import Section, house_rules
+from .standings import Column, RankedTable, standings
+from .table_sheets import SheetOptions, SheetPlayer, TableSheet, table_sheets
+
+T = TypeVar("T")
+_ENOUGH_FOR_A_PAGE = 4
+
+
+@dataclass(frozen=True)
+class Order:
+    """How a document is wanted. Each kind uses the parts that apply to it."""
+
+    paper: str = ""  # the club's, if empty
+    style: CardStyle = "two"
+    only: Collection[int] = ()  # card numbers
+    game: int | None = None
+    private_links: bool = True  # a QR code opens that player's tables, so cards printed in public have none
+    first_page_only: bool = False
+
+
+def stationery_for(club: Club, paper: str = "", title: str = "", date: str = "") -> Stationery:
+    return Stationery(club.name, title, date, paper or club.paper, settings.EXTRA_FONT)
+
+
+def font_warnings(names: Sequence[str]) -> list[str]:
+    wrong = undrawable(names, settings.EXTRA_FONT)
+    return [f"The printing font cannot draw {listed(wrong)} properly. Write these in by hand."] if wrong else []
+
+
+def places_by_player(rounds: Sequence[Round], names: Mapping[int, str], sits_out: str) -> list[dict[int, Place]]:
+    """For each round, where each player is."""
+    return [
+        {
+            **dict.fromkeys(round_.byes, SitsOut(sits_out)),
+            **{
+                player: Seated(number, chair, partner := table[partner_chair(chair)], names.get(partner, ""))
+                for number, table in enumerate(round_.tables, 1)
+                for chair, player in enumerate(table)
+            },
+        }
+        for round_ in rounds
+    ]
+
+
+def numbered_cards(stationery: Stationery, rounds: Sequence[Round], rules: Rules, order: Order) -> bytes:
+    """Cards with no names, to print before anyone arrives."""
+    places = places_by_player(rounds, {}, _sits_out(rules))
+    cards = [Card(tuple(each[player] for each in places), player) for player in sorted(places[0])]
+    options = _card_options(rules, order, standard_draw_mark(len(cards)))
+    return tally_cards(stationery, cards[:_ENOUGH_FOR_A_PAGE] if order.first_page_only else cards, options)
+
+
+def _sits_out(rules: Rules) -> str:
+    return f"Sits out (scores {rule_sentences.bye_value(rules)})"
+
+
+def _card_options(rules: Rules, order: Order, mark: str = "") -> CardOptions:
+    return CardOptions(order.style, rules.hands, rules.target, tuple(rule_sentences.in_brief(rules)), mark)
+
+
+class Pack:
+    """One event's documents."""
+
+    def __init__(self, club: Club, event: Event, outcome: Outcome, order: Order) -> None:
+        self.club, self.event, self.outcome, self.order = club, event, outcome, order
+        self.night: Night = outcome.night
+        self.stationery = stationery_for(club, order.paper, event.name, long_date(event.date))
+        self.seated = next((len(r.seating.players) for r in self.night.rounds if r.tables), 0)
+        self.mark = draw_mark(event, self.seated) if self.seated else ""
+
+    def warnings(self) -> list[str]:
+        return font_warnings([self.club.name, self.event.name, *self.night.names.values()])
+
+    def tally_cards(self) -> bytes:
+        wanted = [e for e in self.night.entrants if not self.order.only or e.number in self.order.only]
+        if not wanted:
+            raise Refusal("Nobody is checked in yet, so there are no names for the cards.")
+        games = self._games(_sits_out(self.night.rules))
+        cards = [Card(games[each.number], each.number, each.name) for each in self._enough(wanted)]
+        options = _card_options(self.night.rules, self.order, self.mark)
+        if self.order.private_links:
+            site = phone_address()
+            links = {entry.number: entry for entry in self.event.entries.all()}
+            cards = [
+                replace(card, qr_url=site + reverse("my-night", args=[entry.token]), code=codes.printed(entry.code))
+                for card in cards
+                if (entry := links.get(card.number or 0))
+            ]
+            options = replace(options, code_address=site.partition("//")[2] + reverse("enter-code").rstrip("/"))
+        return tally_cards(self.stationery, cards, options)
+
+    def blank_cards(self) -> bytes:
+        cards = blank_cards({"two": 2, "four": 4, "large": 1}[self.order.style], self.event.games)
+        return tally_cards(self.stationery, cards, _card_options(self.night.rules, self.order))
+
+    def table_sheets(self) -> bytes:
+        names, rules = self.night.names, self.night.rules
+        sheets = [
+            TableSheet(game, number, tuple(SheetPlayer(player, names[player]) for player in table.seats))
+            for game, round_ in enumerate(self.night.rounds, 1)
+            if self.order.game in (None, game)
+            for number, table in enumerate(round_.tables, 1)
+        ]
+        options = SheetOptions(rules.hands, rules.target, tuple(rule_sentences.in_brief(rules)), self.mark)
+        return table_sheets(self.stationery, self._enough(sheets) or [TableSheet()] * 4, options)
+
+    def table_signs(self) -> bytes:
+        tables = max((len(round_.tables) for round_ in self.night.rounds), default=0) or len(self.night.entrants) // 4
+        signs = [TableSign(number) for number in range(1, max(tables, 1) + 1)]
+        return table_signs(self.stationery, self._enough(signs), rule_sentences.in_brief(self.night.rules))
+
+    def seating(self) -> bytes:
+        if not self.seated:
+            raise Refusal(f"{self.event} has no seating to print.")
+        games = self._games("Sits out")
+        rows = [SeatingRow(each.name, each.number, games[each.number]) for each in self.night.entrants]
+        return seating_list(self.stationery, rows, self.mark)
+
+    def standings(self) -> bytes:
+        table = self.outcome.table
+        first, *others = table.headings
+        adjusted = any(line.row.adjustment for line in table.lines)
+        columns = (
+            *(Column("Place", repeat=True), Column("Name", "left", repeat=True), Column(first, repeat=True, bold=True)),
+            *(Column(heading) for heading in others),
+            *(Column(f"G{game}") for game in range(1, table.game_count + 1)),
+            *[Column("Adjusted")] * adjusted,
+        )
+        rows = tuple(
+            (line.place, line.row.name, *line.figures, *line.games, *[line.adjustment] * adjusted)
+            for line in table.lines
+            if table.game_count
+        )
+        title = "Final standings" if self.event.finished else "Standings so far"
+        notes = (*table.notes, "G1 is game 1, and so on.") if rows else ()
+        return standings(self.stationery, RankedTable(title, columns, rows, notes=notes))
+
+    def house_rules(self) -> bytes:
+        sections = rule_sentences.sections(self.night.rules)
+        return house_rules(self.stationery, [Section(heading, tuple(lines)) for heading, lines in sections])
+
+    def _games(self, sits_out: str) -> dict[int, tuple[Place, ...]]:
+        rounds = [round_.seating for round_ in self.night.rounds]
+        places = places_by_player(rounds, self.night.names, sits_out)
+        elsewhere: list[Place] = [Away() if round_.tables else Unseated() for round_ in rounds]
+        to_come = (Unseated(),) * (self.event.games - len(rounds))
+        return {
+            player: (*(each.get(player, other) for each, other in zip(places, elsewhere, strict=True)), *to_come)
+            for player in self.night.names
+        }
+
+    def _enough(self, items: list[T]) -> list[T]:
+        return items[:_ENOUGH_FOR_A_PAGE] if self.order.first_page_only else items
+
+
+KINDS: dict[str, Callable[[Pack], bytes]] = {
+    "tally-cards": Pack.tally_cards,
+    "blank-cards": Pack.blank_cards,
+    "table-sheets": Pack.table_sheets,
+    "table-signs": Pack.table_signs,
+    "seating": Pack.seating,
+    "standings": Pack.standings,
+    "house-rules": Pack.house_rules,
+}

@@ -1,0 +1,87 @@
+"""One player's tally card, as the desk shows it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from tournaments.models import Entry
+
+from ..domain.checks import total_warning
+from ..domain.night import SAT_OUT, Card, CardLine, Night, RoundRecord
+from ..domain.previews import card_warnings
+from ..domain.rulings import effect, effect_on_card, in_force
+from ..models import Report
+from .outcomes import outcome_of
+
+
+@dataclass(frozen=True)
+class CardGame:
+    number: int
+    where: str
+    has_box: bool
+    line: CardLine = None
+    rulings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class CardView:
+    entry: Entry
+    night: Night
+    games: list[CardGame]
+    seen: frozenset[int]  # the reports that count now
+
+    @property
+    def name(self) -> str:
+        return self.night.names[self.entry.number]
+
+    @property
+    def boxes(self) -> dict[int, CardLine]:
+        return {game.number: game.line for game in self.games if game.has_box}
+
+    @property
+    def points(self) -> int:
+        return sum(game.line.points for game in self.games if isinstance(game.line, Card))
+
+    @property
+    def history(self) -> list[Report]:
+        """Every report of this card, once there is a correction among them."""
+        reports = list(self.entry.reports.select_related("round").reverse())
+        return reports if any(report.replaces_id for report in reports) else []
+
+    def warnings(self, lines: Mapping[int, CardLine], written_total: int | None) -> list[str]:
+        cards = {number: line for number, line in lines.items() if isinstance(line, Card)}
+        warnings = card_warnings(self.night, self.entry.number, cards)
+        points = [card.points for card in cards.values()]
+        if written_total is not None and (wrong := total_warning(self.name, written_total, points)):
+            warnings.append(wrong)
+        return warnings
+
+
+def card_of(entry: Entry) -> CardView:
+    # The reports first: if a newer one slips in between, saving against it is a conflict and not an overwrite.
+    seen = frozenset(entry.results.values_list("report_id", flat=True))
+    event = entry.event
+    event.refresh_from_db()
+    night = outcome_of(event).night
+    rounds = [*night.rounds, *[RoundRecord()] * (event.games - len(night.rounds))]
+    return CardView(entry, night, [_game(n, round_, entry.number, night) for n, round_ in enumerate(rounds, 1)], seen)
+
+
+def _game(number: int, round_: RoundRecord, player: int, night: Night) -> CardGame:
+    card, rules = round_.cards.get(player), night.rules
+    penalties = [(ruling, effect_on_card(ruling, player, rules)[0]) for ruling in in_force(round_.rulings)]
+    where = ""
+    for at, table in enumerate(round_.tables, 1):
+        if player in table.seats:
+            chair = table.seats.index(player)
+            where = f"Table {at} with {night.names[table.seats[chair - 2]]}"
+            penalties += [(each, effect(each, table.seats, rules).points[chair]) for each in in_force(table.rulings)]
+    if player in round_.byes:
+        return CardGame(number, "Sat out" if round_.tables else "", not round_.tables, SAT_OUT)
+    if round_.tables and not where and not card:
+        return CardGame(number, "Not playing", has_box=False)
+    notes = tuple(
+        f"{ruling.title}: {points:+} " + ("is already on the card." if ruling.on_sheet else "is added by Upcard.")
+        for ruling, points in penalties
+        if points
+    )
+    return CardGame(number, where, True, card, notes)

@@ -1,0 +1,124 @@
+"""Reading events from the database as plain values."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from django.db.models import QuerySet
+
+from tournaments.domain import seating
+from tournaments.models import Entry, Event, Round, Table
+from tournaments.queries.seating import seating_in
+from tournaments.storage.database import steady_reading
+
+from .. import models
+from ..domain.house_rules import Rules
+from ..domain.night import Adjustment, Card, Entrant, Night, RoundRecord, SheetState, TableRecord
+from ..domain.rulings import Ruling
+from ..domain.sheets import Sheet
+from ..models.sheets import sheet_from
+
+Place = tuple[int, int | None]  # a round's id and a table's number
+
+
+def rules_of(event: Event) -> Rules:
+    return models.HouseRules.objects.get(event=event).rules
+
+
+def load_night(event: Event) -> Night:
+    return load_nights([event.pk])[event.pk]
+
+
+def load_nights(event_ids: Sequence[int]) -> dict[int, Night]:
+    """Whole events by id, in the same few queries however many there are."""
+    with steady_reading():
+        rules = {each.event_id: each.rules for each in models.HouseRules.objects.filter(event__in=event_ids)}
+        entrants = _entrants(event_ids)
+        adjustments = _adjustments(event_ids)
+        rounds = Round.objects.filter(event__in=event_ids)
+        records = _round_records(rounds)
+        by_event = defaultdict(list)
+        for event_id, round_id in rounds.values_list("event_id", "id"):
+            by_event[event_id].append(records[round_id])
+    return {pk: Night(rules[pk], tuple(entrants[pk]), tuple(by_event[pk]), tuple(adjustments[pk])) for pk in rules}
+
+
+def load_table(table: Table) -> TableRecord:
+    """One table, without the cost of the whole night."""
+    with steady_reading():
+        north, east, south, west = table.seats.order_by("chair").values_list("entry__number", flat=True)
+        result = models.Result.objects.filter(table=table).select_related("report").first()
+        stored = list(_with_details(table.rulings.all()))
+    sheet, state = (result.report.sheet, SheetState(result.state)) if result else (None, SheetState.WAITING)
+    return _table_record((north, east, south, west), sheet, state, stored, table.moved_up)
+
+
+def _entrants(event_ids: Sequence[int]) -> dict[int, list[Entrant]]:
+    columns = ("number", "player__name", "ranked", "pair", "first_round", "last_round", "replaces__number", "paid")
+    found = defaultdict(list)
+    for event_id, *fields in Entry.objects.filter(event__in=event_ids).values_list("event_id", *columns, "player_id"):
+        found[event_id].append(Entrant(*fields))
+    return found
+
+
+def _adjustments(event_ids: Sequence[int]) -> dict[int, list[Adjustment]]:
+    found = defaultdict(list)
+    for each in models.Adjustment.objects.filter(entry__event__in=event_ids).select_related("entry", "reversal"):
+        undone = hasattr(each, "reversal")
+        found[each.entry.event_id].append(Adjustment(each.entry.number, each.points, each.reason, undone, each.pk))
+    return found
+
+
+def _round_records(rounds: QuerySet[Round]) -> dict[int, RoundRecord]:
+    sheets: dict[Place, tuple[Sheet | None, SheetState]] = {}
+    cards: dict[int, dict[int, Card]] = defaultdict(dict)
+    results = models.Result.objects.filter(round__in=rounds)
+    columns = ("round_id", "table__number", "entry__number", "report__figures", "state")
+    for round_id, table, player, figures, state in results.values_list(*columns):
+        if table:
+            sheets[round_id, table] = (sheet_from(figures), SheetState(state))
+        else:
+            cards[round_id][player] = Card(**figures)
+
+    rulings: dict[Place, list[models.Ruling]] = defaultdict(list)
+    for ruling in _with_details(models.Ruling.objects.filter(round__in=rounds)):
+        rulings[ruling.round_id, ruling.table.number if ruling.table else None].append(ruling)
+
+    draws = Table.objects.filter(round__in=rounds, moved_up__isnull=False)
+    moved_up = {(table.round_id, table.number): table.moved_up for table in draws}
+
+    records = {}
+    for round_id, seated in seating_in(rounds).items():
+        tables = []
+        for number, seats in enumerate(seated.tables, 1):
+            place = (round_id, number)
+            sheet, state = sheets.get(place, (None, SheetState.WAITING))
+            tables.append(_table_record(seats, sheet, state, rulings.get(place, ()), moved_up.get(place)))
+        loose = tuple(_ruling(ruling, None) for ruling in rulings.get((round_id, None), ()))
+        records[round_id] = RoundRecord(tuple(tables), seated.byes, cards[round_id], loose)
+    return records
+
+
+def _table_record(
+    seats: seating.Table, sheet: Sheet | None, state: SheetState, rulings: Iterable[models.Ruling], moved_up: int | None
+) -> TableRecord:
+    return TableRecord(seats, sheet, tuple(_ruling(ruling, seats) for ruling in rulings), state, moved_up)
+
+
+def _with_details(rulings: QuerySet[models.Ruling]) -> QuerySet[models.Ruling]:
+    return rulings.select_related("table", "reversal", "offender", "caller", "first_player", "second_player")
+
+
+def _ruling(stored: models.Ruling, seats: seating.Table | None) -> Ruling:
+    def player(chair: int | None, entry: Entry | None) -> int | None:
+        return seats[chair] if seats and chair is not None else entry.number if entry else None
+
+    return Ruling(
+        offender=player(stored.offender_chair, stored.offender),
+        caller=player(stored.caller_chair, stored.caller),
+        players=tuple(entry.number for entry in (stored.first_player, stored.second_player) if entry),
+        reversed=hasattr(stored, "reversal"),
+        id=stored.pk,
+        made_by=stored.made_by,
+        made_at=stored.made_at,
+        **{name: getattr(stored, name) for name in models.Ruling.PLAIN_FIELDS},
+    )

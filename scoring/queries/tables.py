@@ -1,0 +1,129 @@
+"""One table in one game, as the desk and the phones show it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from tournaments.domain.seating import CHAIRS
+from tournaments.models import Table
+
+from ..domain import sheets
+from ..domain.checks import table_warnings
+from ..domain.hands import Score
+from ..domain.house_rules import Rules
+from ..domain.night import Card, SheetState, TableRecord
+from ..domain.rulings import Ruling, effect, in_force
+from ..domain.sheet_words import hand_in_words, points_in_words
+from ..models import Result
+from .nights import load_table, rules_of
+
+
+@dataclass(frozen=True)
+class Chair:
+    title: str
+    number: int
+    name: str
+    points: int | None = None  # with rulings added
+    written: int | None = None  # as it should read on the card
+    loners: int = 0
+
+
+@dataclass(frozen=True)
+class TableView:
+    table: Table
+    record: TableRecord
+    result: Result | None
+    rules: Rules
+    names: Mapping[int, str]
+    cards: Mapping[int, Card]
+
+    def with_sheet(self, sheet: sheets.Sheet | None, state: SheetState = SheetState.DONE) -> "TableView":
+        """The table as it would be with this sheet."""
+        return replace(self, record=replace(self.record, sheet=sheet, state=state))
+
+    @property
+    def report_id(self) -> int | None:
+        return self.result.report_id if self.result else None
+
+    @cached_property
+    def score(self) -> Score | None:
+        record = self.record
+        return sheets.score(record.sheet, record.rulings, record.seats, self.rules) if record.sheet else None
+
+    @property
+    def sides(self) -> tuple[int, int] | None:
+        return self.score.sides(self.rules) if self.score else None
+
+    @property
+    def added(self) -> Score:
+        """What rulings add to written totals."""
+        return sheets.added_by(self.record.rulings, self.record.seats, self.rules)
+
+    @cached_property
+    def as_totals(self) -> Score | None:
+        """The totals that would give the same score, for correcting a sheet of either kind."""
+        return self.score - self.added if self.score else None
+
+    @cached_property
+    def chairs(self) -> list[Chair]:
+        chairs = [
+            Chair(title, player, self.names[player]) for title, player in zip(CHAIRS, self.record.seats, strict=True)
+        ]
+        if not (score := self.score):
+            return chairs
+        written = (self.record.sheet and self.record.sheet.totals) or score
+        return [
+            replace(chair, points=score.points[at], written=written.points[at], loners=score.loners[at])
+            for at, chair in enumerate(chairs)
+        ]
+
+    @property
+    def chair_names(self) -> list[str]:
+        return [self.names[player] for player in self.record.seats]
+
+    @cached_property
+    def warnings(self) -> list[str]:
+        return table_warnings(self.record, self.cards, self.names, self.rules)
+
+    @property
+    def by_hand(self) -> bool:
+        return bool(self.record.sheet and not self.record.sheet.totals)
+
+    @cached_property
+    def lines(self) -> list[sheets.Line]:
+        """The hands so far, with any that a ruling has ended; none on a sheet of totals."""
+        record = self.record
+        if record.sheet and record.sheet.totals:
+            return []
+        return sheets.lines(record.sheet.hands if record.sheet else (), record.rulings, record.seats, self.rules)
+
+    @property
+    def hands(self) -> list[tuple[int, str, tuple[int, int]]]:
+        """Each hand's number, what happened without naming any offender, and the running score."""
+        return [
+            (line.number, hand_in_words(line, self.chair_names), line.running.sides(self.rules)) for line in self.lines
+        ]
+
+    @property
+    def penalties(self) -> list[tuple[Ruling, str]]:
+        """Each ruling that stands and ends a hand, and who gets what."""
+        hands = {line.number: line.hand for line in self.lines}
+        return [
+            (
+                ruling,
+                points_in_words(
+                    effect(ruling, self.record.seats, self.rules, hands.get(ruling.hand or 0)), self.chair_names
+                ),
+            )
+            for ruling in in_force(self.record.rulings)
+        ]
+
+
+def view_of(table: Table) -> TableView:
+    # The result first: if a newer one slips in between, saving against it is a conflict and not an overwrite.
+    result = Result.objects.filter(table=table).select_related("report").first()
+    record = load_table(table)
+    names = dict(table.seats.values_list("entry__number", "entry__player__name"))
+    held = Result.objects.filter(round=table.round_id, entry__seats__table=table)
+    cards = {player: Card(**figures) for player, figures in held.values_list("entry__number", "report__figures")}
+    return TableView(table, record, result, rules_of(table.round.event), names, cards)

@@ -1,0 +1,5 @@
+"""The room display."""
+
+from django.urls import URLPattern
+
+urlpatterns: list[URLPattern] = []

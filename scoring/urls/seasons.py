@@ -1,0 +1,5 @@
+"""Seasons and players' records."""
+
+from django.urls import URLPattern
+
+urlpatterns: list[URLPattern] = []

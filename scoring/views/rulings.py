@@ -1,0 +1,135 @@
+"""The ruling desk, and the log of rulings and adjustments."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from tournaments.models import Entry, Event, Round
+from tournaments.views.access import director
+from tournaments.views.support import actor_of, is_htmx, number_in, posted, refusals_on
+
+from .. import models
+from ..actions import rulings as actions
+from ..domain.kinds import KINDS
+from ..domain.night import SheetState
+from ..domain.previews import preview_ruling
+from ..domain.rule_sentences import ruling_sentence
+from ..domain.rulings import effect_on_card
+from ..domain.sheet_words import points_in_words
+from ..forms.rulings import AdjustmentForm, RulingForm, reason_in
+from ..queries.outcomes import outcome_of
+from ..queries.rulings import ruling_log
+from ..queries.tables import TableView, view_of
+from .finding import table_or_404
+
+
+@director
+def ruling_desk(request: HttpRequest, event_id: int, game: int, number: int | None = None) -> HttpResponse:
+    """At a table; or, with no number, on a game that has no seating."""
+    round_ = get_object_or_404(Round, event=event_id, number=game)
+    event, view = round_.event, view_of(table_or_404(event_id, game, number)) if number is not None else None
+    night = outcome_of(event).night
+    scored = bool(view.record.counted_sheet or view.cards) if view else round_.results.exists()
+    in_play = view and view.record.state is SheetState.IN_PLAY
+    initial = {"on_sheet": "no" if scored else "yes", "hand": len(view.lines) + 1 if view and in_play else None}
+    form = RulingForm(
+        request.GET if is_htmx(request) else posted(request), night, view.record if view else None, initial
+    )
+    context: dict[str, Any] = {"event": event, "game": game, "view": view, "form": form, "scored": scored}
+    if form.is_valid() and request.method == "POST":
+        with refusals_on(form):
+            actions.make_ruling(view.table if view else round_, actor_of(request), form.ruling)
+            messages.success(request, f"Ruling saved. {_effect(form, view)['verdict']}")
+            if view:
+                return redirect(f"{reverse('scores', args=[event.pk])}?game={game}")
+            return redirect("rulings", event.pk)
+    if form.is_bound and "situation" in form.cleaned_data:
+        context |= {"kind": KINDS[form.proposed], "proposed": form.proposed, "earlier": form.earlier}
+        context["rule"] = ruling_sentence(form.proposed, night.rules)
+        if set(form.errors) <= {"__all__"}:
+            context |= _effect(form, view)
+    return render(request, "scoring/_ruling_effect.html" if is_htmx(request) else "scoring/ruling.html", context)
+
+
+def _effect(form: RulingForm, view: TableView | None) -> dict[str, Any]:
+    """What the ruling as filled in would do."""
+    ruling, night = form.ruling, form.night
+    if not ruling.ends_hand:
+        return {"verdict": f"{ruling.title}{', waived' if ruling.waived else ''}: no score changes."}
+    how = "They write that on their cards." if ruling.on_sheet else "Upcard adds that to what the cards say."
+    if not view:
+        gains = [f"{effect_on_card(ruling, each, night.rules)[0]:+} for {night.names[each]}" for each in ruling.players]
+        return {"verdict": f"{ruling.title}: {', '.join(gains)}. {how}" if gains else f"{ruling.title}."}
+    preview = preview_ruling(view.record, view.cards, ruling, view.rules)
+    if preview.cancelled_by:
+        verdict = (
+            f"Hand {ruling.hand} was already ended by a {preview.cancelled_by.title.lower()}, so this one is cancelled."
+        )
+    elif view.by_hand or not any(preview.worth.points):
+        verdict = f"{ruling.title}: {points_in_words(preview.worth, view.chair_names)} for that hand."
+    else:
+        verdict = f"{ruling.title}: {points_in_words(preview.worth, view.chair_names)}. {how}"
+    blank = (None,) * 4
+    rows = zip(view.chair_names, preview.worth.points, preview.before or blank, preview.after or blank, strict=True)
+    return {"verdict": verdict, "effects": list(rows), "has_totals": bool(preview.before)}
+
+
+@director
+def rulings(request: HttpRequest, event_id: int) -> HttpResponse:
+    event = get_object_or_404(Event, pk=event_id)
+    outcome = outcome_of(event)
+    night = outcome.night
+    form = AdjustmentForm(posted(request), night)
+    if form.is_valid():
+        data = form.cleaned_data
+        with refusals_on(form):
+            entry = get_object_or_404(Entry, event=event, number=data["player"])
+            actions.adjust(entry, actor_of(request), data["points"], data["reason"])
+            messages.success(request, f"{entry.player}'s total is adjusted by {data['points']:+}.")
+            return redirect("rulings", event.pk)
+    game = number_in(request, "game", len(night.rounds), outcome.current_game)
+    tables = night.rounds[game - 1].tables if night.rounds else ()
+    context = {
+        "event": event,
+        "form": form,
+        "game": game,
+        "games": range(1, len(night.rounds) + 1),
+        "tables": [[night.names[player] for player in table.seats] for table in tables],
+        "log": ruling_log(event, night),
+        "adjustments": models.Adjustment.objects.filter(entry__event=event).select_related("entry__player", "reversal"),
+    }
+    return render(request, "scoring/rulings.html", context)
+
+
+@director
+@require_POST
+def reverse_ruling(request: HttpRequest, event_id: int, ruling_id: int) -> HttpResponse:
+    ruling = get_object_or_404(models.Ruling, round__event=event_id, pk=ruling_id)
+    actions.reverse_ruling(ruling, actor_of(request), reason_in(request.POST))
+    messages.success(request, f"Reversed: {ruling}.")
+    if ruling.on_sheet and not (ruling.table and view_of(ruling.table).by_hand):
+        messages.warning(request, "The players wrote those points down themselves, so correct their scores too.")
+    return redirect("rulings", event_id)
+
+
+@director
+@require_POST
+def on_sheet(request: HttpRequest, event_id: int, ruling_id: int) -> HttpResponse:
+    ruling = get_object_or_404(models.Ruling, round__event=event_id, pk=ruling_id)
+    written = request.POST.get("on_sheet") == "yes"
+    actions.set_on_sheet(ruling, actor_of(request), on_sheet=written)
+    messages.success(request, "Upcard adds nothing for that ruling." if written else "Upcard now adds those points.")
+    return redirect("rulings", event_id)
+
+
+@director
+@require_POST
+def reverse_adjustment(request: HttpRequest, event_id: int, adjustment_id: int) -> HttpResponse:
+    adjustment = get_object_or_404(models.Adjustment, entry__event=event_id, pk=adjustment_id)
+    actions.reverse_adjustment(adjustment, actor_of(request), reason_in(request.POST))
+    messages.success(request, f"Reversed the adjustment of {adjustment}.")
+    return redirect("rulings", event_id)

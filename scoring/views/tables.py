@@ -1,0 +1,41 @@
+"""One table's page: its sheet, its rulings, and who changed what."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from tournaments.views.access import director, scorer
+from tournaments.views.support import actor_of
+
+from ..actions.sheets import record_sheet
+from ..forms.rulings import reason_in
+from ..queries.tables import view_of
+from .finding import table_or_404
+
+
+@scorer
+def table_page(request: HttpRequest, event_id: int, game: int, number: int) -> HttpResponse:
+    table = table_or_404(event_id, game, number)
+    view = view_of(table)
+    history = [(report, view.with_sheet(report.sheet)) for report in table.reports.reverse()]
+    return render(request, "scoring/table.html", {"event": table.round.event, "view": view, "history": history})
+
+
+@director
+@require_POST
+def accept_sheet(request: HttpRequest, event_id: int, game: int, number: int, report_id: int) -> HttpResponse:
+    table = table_or_404(event_id, game, number)
+    report = get_object_or_404(table.reports, pk=report_id)
+    record_sheet(table, actor_of(request), report.sheet, replaces=report.pk, reason="Accepted as sent")
+    messages.success(request, f"{table}: accepted.")
+    return redirect("table", event_id, game, number)
+
+
+@scorer
+@require_POST
+def clear_sheet(request: HttpRequest, event_id: int, game: int, number: int, report_id: int) -> HttpResponse:
+    table = table_or_404(event_id, game, number)
+    record_sheet(table, actor_of(request), None, replaces=report_id, reason=reason_in(request.POST))
+    messages.success(request, f"{table} has no score now. The sheet stays in its history.")
+    return redirect("table", event_id, game, number)

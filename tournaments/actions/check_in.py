@@ -1,0 +1,87 @@
+"""Checking players in at the door."""
+
+from itertools import count
+
+from ..domain.codes import new_codes
+from ..domain.errors import Refusal
+from ..domain.seating import MAX_CARD_NUMBER, MAX_ENTRIES, MAX_PLAYERS
+from ..models import Entry, Event, Player
+from ..queries.seating import rounds_begun
+from .door import Actor, changing_event, refusing_if_in_use
+from .members import checked_name
+
+
+def check_in(event: Event, actor: Actor, who: Player | str, number: int | None = None) -> Entry:
+    """Check in a member, or a newcomer by name. Someone who is already in stays as they are."""
+    with changing_event(event, actor, "check-in") as change:
+        player = who if isinstance(who, Player) else Player.objects.create(name=checked_name(who))
+        if entry := event.entries.filter(player=player).first():
+            return entry
+        entry = enter(event, player, number, first_round=rounds_begun(event) + 1)
+        change.text = f"Checked in {entry}"
+    return entry
+
+
+def enter(event: Event, player: Player, number: int | None = None, *, first_round: int = 1) -> Entry:
+    """Add the entry itself, for an action that is already through the door."""
+    entries = list(event.entries.all())
+    if len(entries) >= MAX_ENTRIES or sum(entry.last_round is None for entry in entries) >= MAX_PLAYERS:
+        raise Refusal(f"The event is full: the limit is {MAX_PLAYERS} players at once.")
+    if number is None:
+        taken = {entry.number for entry in entries}
+        number = next(free for free in count(1) if free not in taken)
+    else:
+        _check_free(event, number)
+        _follow_numbered_cards(event)
+    Player.objects.filter(pk=player.pk, retired=True).update(retired=False)
+    [code] = new_codes(1, {entry.code for entry in entries})
+    return event.entries.create(player=player, number=number, code=code, first_round=first_round)
+
+
+def check_out(entry: Entry, actor: Actor) -> None:
+    """Undo a check-in."""
+    with changing_event(entry.event, actor, "check-out") as change:
+        if entry.seats.exists():
+            raise Refusal(f"{entry.player} already has seats. On the Seat page, choose “Someone leaves”.")
+        with refusing_if_in_use(f"{entry.player} already has scores or rulings in this event."):
+            if Entry.objects.filter(pk=entry.pk).delete()[0]:
+                change.text = f"Took {entry} off the list"
+
+
+def renumber(entry: Entry, actor: Actor, number: int) -> None:
+    """Give someone another card number. Whoever had it gets theirs."""
+    event = entry.event
+    with changing_event(event, actor, "renumber") as change:
+        entry.refresh_from_db()
+        old = entry.number
+        if number == old:
+            return
+        if event.entries.filter(seats__isnull=False).exists() or rounds_begun(event):
+            raise Refusal("Card numbers cannot change once the room is seated.")
+        holder = event.entries.filter(number=number).first()
+        if holder:
+            event.entries.filter(pk=holder.pk).update(number=0)  # for a moment, as no two may share a number
+        _check_free(event, number)
+        event.entries.filter(pk=entry.pk).update(number=number)
+        event.entries.filter(number=0).update(number=old)
+        _follow_numbered_cards(event)
+        change.text = f"Gave {entry.player} card {number}" + (f", and {holder.player} card {old}" if holder else "")
+
+
+def set_ranked(entry: Entry, actor: Actor, *, ranked: bool) -> None:
+    """An unranked player fills a seat, and takes no place or prize."""
+    with changing_event(entry.event, actor, "ranked") as change:
+        if Entry.objects.filter(pk=entry.pk, ranked=not ranked).update(ranked=ranked):
+            change.text = f"{entry} is {'ranked' if ranked else 'filling a seat, unranked'}"
+
+
+def _check_free(event: Event, number: int) -> None:
+    if not 1 <= number <= MAX_CARD_NUMBER:
+        raise Refusal(f"A card number is from 1 to {MAX_CARD_NUMBER}.")
+    if holder := event.entries.filter(number=number).first():
+        raise Refusal(f"{holder.player} already has card {number}.")
+
+
+def _follow_numbered_cards(event: Event) -> None:
+    # A number given by hand before seating is a sign that the cards were printed ahead.
+    event.numbered_cards = event.numbered_cards or not event.draw

@@ -1,0 +1,88 @@
+"""The one door for writes: it opens the transaction, takes the lock, keeps the journal and replaces the version."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import transaction
+from django.db.models import ProtectedError, RestrictedError
+
+from ..domain.errors import Refusal
+from ..models import Club, Event, JournalEntry
+from ..models.events import new_token
+
+
+@dataclass(frozen=True)
+class Actor:
+    """Who is acting: a director, a scorer, a player's link or a command."""
+
+    name: str
+    # The same for a form that is sent twice, so that a double click or a retry does nothing more.
+    nonce: str = ""
+
+
+COMMAND = Actor("A command")
+
+
+class Repeat(Exception):
+    """This very form was saved before. That is no fault: the work is done."""
+
+
+@dataclass
+class Change:
+    """What the action tells the journal. One that leaves `text` empty has changed nothing."""
+
+    nonce: str
+    text: str = ""
+    reason: str = ""
+    before: Any = None
+    after: Any = None
+
+
+@contextmanager
+def changing_event(event: Event, actor: Actor, kind: str, *, even_if_finished: bool = False) -> Iterator[Change]:
+    """Change one event. `event` is read afresh under the lock, and saved at the end."""
+    with transaction.atomic():
+        # Without the lock, two desks on PostgreSQL could both pass the same check and both write.
+        try:
+            event.refresh_from_db(from_queryset=Event.objects.select_for_update())
+        except Event.DoesNotExist:
+            raise Refusal(f"{event} has been deleted.") from None
+        with _journal(event, actor, kind) as change:
+            if event.finished and not even_if_finished:
+                raise Refusal(f"{event} is finished. A director can reopen it from its Results page.")
+            yield change
+        if change.text:
+            event.version = new_token()
+            event.save()
+
+
+@contextmanager
+def changing_club(actor: Actor, kind: str) -> Iterator[Change]:
+    """Change members, seasons or settings, or add or remove an event. Any event's pages may show the change."""
+    with transaction.atomic():
+        Club.objects.select_for_update().get_or_create(id=1)
+        # This takes every event's lock before any member's, as changing_event does, so the two cannot deadlock.
+        Event.objects.update(version=new_token())
+        with _journal(None, actor, kind) as change:
+            yield change
+
+
+@contextmanager
+def refusing_if_in_use(message: str) -> Iterator[None]:
+    """Scores and rulings protect what they belong to. Turn that into words."""
+    try:
+        yield
+    except (ProtectedError, RestrictedError):
+        raise Refusal(message) from None
+
+
+@contextmanager
+def _journal(event: Event | None, actor: Actor, kind: str) -> Iterator[Change]:
+    change = Change(f"{actor.nonce or new_token()}:{kind}")
+    if actor.nonce and JournalEntry.objects.filter(nonce=change.nonce).exists():
+        raise Repeat
+    yield change
+    if change.text:
+        JournalEntry.objects.create(event=event, actor=actor.name, kind=kind, **vars(change))

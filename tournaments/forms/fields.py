@@ -1,0 +1,64 @@
+"""How every form looks, and the fields that many share."""
+
+import datetime
+from typing import Any
+
+from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.forms.renderers import TemplatesSetting
+
+from ..domain.names import tidy
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "components/form.html"
+    field_template_name = "components/field.html"
+
+
+class TidyField(forms.CharField):
+    """One line of text, without stray spaces or unseen characters."""
+
+    def to_python(self, value: Any) -> str:
+        return tidy(super().to_python(value) or "")
+
+
+class Detailed(str):
+    """A tile's label, with a line of small print under it."""
+
+    detail: str
+
+
+def detailed(label: str, detail: str) -> Detailed:
+    text = Detailed(label)
+    text.detail = detail
+    return text
+
+
+class Tiles(forms.RadioSelect):
+    """Radio buttons as large tiles."""
+
+    template_name = "components/tiles.html"
+
+
+class CheckTiles(forms.CheckboxSelectMultiple):
+    template_name = "components/tiles.html"
+
+
+class DatePicker(forms.DateInput):
+    input_type = "date"
+
+    def __init__(self) -> None:
+        super().__init__({"min": "1900-01-01", "max": "2999-12-31"}, "%Y-%m-%d")
+
+
+class DayField(forms.DateField):
+    widget = DatePicker
+    input_formats = ["%Y-%m-%d"]
+    default_validators = [MinValueValidator(datetime.date(1900, 1, 1)), MaxValueValidator(datetime.date(2999, 12, 31))]
+
+
+class Figure(forms.TextInput):
+    """A small box for a number. Unlike type=number, the mouse wheel cannot change it by accident."""
+
+    def __init__(self, attrs: dict[str, Any] | None = None) -> None:
+        super().__init__({"inputmode": "numeric", "autocomplete": "off", "class": "figure", **(attrs or {})})

@@ -1,0 +1,64 @@
+"""What Upcard's commands share."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import OperationalError
+
+from ..domain.errors import Refusal
+from ..domain.json_reading import MAX_BYTES
+from ..models import Event
+from ..storage.database import prepare_database
+
+
+class ClubCommand(BaseCommand):
+    """Makes the database ready, and turns a refusal into one message with no traceback."""
+
+    requires_system_checks: list[str] = []
+    suppressed_base_arguments = {
+        *("--version", "--verbosity", "--settings", "--pythonpath", "--traceback", "--no-color", "--force-color")
+    }
+    needs_database = True
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        return super().create_parser(prog_name, subcommand, allow_abbrev=False, **kwargs)
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        try:
+            if self.needs_database:
+                prepare_database()
+            return super().execute(*args, **options)
+        except Refusal as refusal:
+            raise CommandError(str(refusal)) from None
+        except OperationalError as error:
+            raise CommandError(f"The database cannot be used, so nothing was changed: {error}") from None
+        except BrokenPipeError:
+            return None  # the output was piped to something that had read enough
+        except OSError as error:
+            raise CommandError(f"{error.filename}: {error.strerror}." if error.filename else str(error)) from None
+
+    def progress(self, text: str) -> None:
+        self.stderr.write(text, style_func=str)
+
+    def warn(self, warnings: Iterable[object]) -> None:
+        for warning in warnings:
+            self.progress(f"Warning: {warning}")
+
+    def write_json(self, value: object) -> None:
+        self.stdout.write(json.dumps(value, ensure_ascii=False))
+
+
+def json_file(path: str) -> bytes:
+    """A JSON file's bytes, reading no more than it takes to see that it is over the limit."""
+    with Path(path).open("rb") as file:
+        return file.read(MAX_BYTES + 1)
+
+
+def event_with_id(text: str) -> Event:
+    event = Event.objects.filter(pk=int(text)).first() if text.isdecimal() and len(text) < 18 else None
+    if not event:
+        raise Refusal(f"There is no event with the id {text}.")
+    return event

@@ -1,0 +1,35 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from ...domain import plan_file
+from ...domain.errors import Refusal
+from ...domain.fairness import unmet
+from ...domain.rotation import rotate
+from ..base import ClubCommand, json_file
+
+
+class Command(ClubCommand):
+    help = "Print a rotation and how fair it is."
+    needs_database = False
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--players", type=int)
+        parser.add_argument("--rounds", type=int)
+        parser.add_argument("--plan", metavar="FILE", help="a plan file, with history and requests")
+        parser.add_argument("--seed", type=int, default=0, help="0, the default, matches numbered tally cards")
+        parser.add_argument("--format", choices=["text", "csv", "json"], default="text")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        size = (options["players"], options["rounds"])
+        if options["plan"] and size == (None, None):
+            plan = plan_file.read_plan(json_file(options["plan"]))
+            rounds = plan.seat(options["seed"])
+            self.warn(unmet(rounds[len(plan.played) :], plan.requests))
+        elif not options["plan"] and None not in size:
+            rounds = rotate(*size, options["seed"])
+        else:
+            raise Refusal("Give both --players and --rounds, or else --plan alone.")
+        if options["format"] == "json":
+            self.write_json(plan_file.as_json(rounds))
+        else:
+            self.stdout.write(plan_file.as_csv(rounds) if options["format"] == "csv" else plan_file.as_text(rounds))

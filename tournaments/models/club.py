@@ -1,0 +1,68 @@
+"""The club and its seasons."""
+
+import datetime
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.utils import timezone
+
+from ..domain.names import MAX_NAME, with_initial
+
+
+class Club(models.Model):
+    """There is one club in an installation."""
+
+    class Paper(models.TextChoices):
+        LETTER = "letter", "Letter"
+        A4 = "a4", "A4"
+
+    name = models.CharField(max_length=MAX_NAME, default="Euchre club")
+    time_zone = models.CharField(max_length=64, default="UTC")
+    paper = models.CharField(max_length=6, choices=Paper, default=Paper.LETTER)
+    initials_only = models.BooleanField(default=False)
+    phone_entry = models.BooleanField(default=True)
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_club")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def current(cls) -> "Club":
+        """The club, with its defaults if nobody has set it up yet."""
+        return cls.objects.first() or cls(id=1)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def today(self) -> datetime.date:
+        return timezone.localdate(timezone=self.zone)
+
+    def public_name(self, name: str) -> str:
+        return with_initial(name) if self.initials_only else name
+
+
+class Season(models.Model):
+    class Method(models.TextChoices):
+        TOTAL = "total", "Total of all nights"
+        AVERAGE = "average", "Average per night"
+        BEST = "best", "Best nights only"
+        PER_GAME = "per-game", "Average per game"
+
+    name = models.CharField(max_length=MAX_NAME, unique=True)
+    method = models.CharField(max_length=8, choices=Method, default=Method.TOTAL)
+    best = models.PositiveSmallIntegerField("how many best nights count", null=True, blank=True)
+    minimum = models.PositiveSmallIntegerField("nights needed for a place", default=0)
+    first_date = models.DateField("first night", null=True, blank=True)
+    last_date = models.DateField("last night", null=True, blank=True)
+    start_time = models.TimeField(null=True, blank=True)
+    place = models.CharField(max_length=200, blank=True)
+    holidays = models.JSONField(default=dict, blank=True)  # an ISO date, and what the club calls that day
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.name

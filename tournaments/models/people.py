@@ -1,0 +1,54 @@
+"""Members. They have no accounts, and two may share a name."""
+
+import uuid
+
+from django.db import models
+
+from ..domain.names import MAX_NAME
+
+
+def new_member_id() -> str:
+    return str(uuid.uuid4())
+
+
+class Player(models.Model):
+    member = models.CharField(max_length=200, unique=True, default=new_member_id, editable=False)
+    name = models.CharField(max_length=MAX_NAME)
+    email = models.CharField(max_length=254, blank=True)
+    phone = models.CharField(max_length=50, blank=True)
+    retired = models.BooleanField(default=False)
+    stationary = models.BooleanField("stays at one table", default=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Alias(models.Model):
+    """Another member id of the same person, from a merged record or another club's file."""
+
+    member = models.CharField(max_length=200, unique=True)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="aliases")
+
+    def __str__(self) -> str:
+        return self.member
+
+
+class KeepApart(models.Model):
+    """A private standing request about two members, stored once with the lower id first."""
+
+    class Kind(models.TextChoices):
+        PARTNERS = "not_partners", "Never partners with"
+        TABLE = "not_same_table", "Never at a table with"
+
+    one = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    other = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=14, choices=Kind)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["one", "other"], name="one_request_per_two_members"),
+            models.CheckConstraint(condition=models.Q(one__lt=models.F("other")), name="lower_member_first"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.one}: {self.get_kind_display().lower()} {self.other}"

@@ -1,0 +1,45 @@
+"""Where phones can reach this computer. Nothing here contacts the network."""
+
+import ipaddress
+import socket
+from contextlib import suppress
+
+import ifaddr
+from django.conf import settings
+
+USUAL_PORT = 8024
+EVERYWHERE = "0.0.0.0"
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "virtualbox", "vmnet", "vmware", "hyper-v", "tun", "utun", "wg")
+
+
+def addresses() -> list[str]:
+    """This computer's IPv4 addresses, with the one most likely to be the hall's wifi first."""
+    found = []
+    for adapter in ifaddr.get_adapters():
+        virtual = adapter.nice_name.lower().startswith(_VIRTUAL)
+        for ip in (ipaddress.ip_address(each.ip) for each in adapter.ips if isinstance(each.ip, str)):
+            if not ip.is_loopback:
+                found.append((ip.is_link_local, virtual, not str(ip).startswith("192.168."), str(ip)))
+    return [address for *_, address in sorted(found)]
+
+
+def own_hosts() -> list[str]:
+    name = socket.gethostname().lower()
+    return ["localhost", "127.0.0.1", "[::1]", name, f"{name.partition('.')[0]}.local", *addresses()]
+
+
+def remember_server(host: str, port: int) -> None:
+    """So that cards printed by a command point at the server too."""
+    (settings.DATA_DIR / "server.txt").write_text(f"{host} {port}", encoding="utf-8")
+
+
+def phone_address() -> str:
+    """The address to print, with no slash at the end."""
+    if settings.PUBLIC_URL:
+        return str(settings.PUBLIC_URL)
+    host, port = EVERYWHERE, str(USUAL_PORT)
+    with suppress(OSError, ValueError):
+        host, port = (settings.DATA_DIR / "server.txt").read_text(encoding="utf-8").split()
+    if host == EVERYWHERE:
+        host = next(iter(addresses()), "localhost")
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

@@ -1,0 +1,77 @@
+"""Stored seating, as plain values."""
+
+from collections import defaultdict
+from typing import cast
+
+from django.db.models import Max, QuerySet
+
+from ..domain import seating
+from ..models import Event, KeepApart, Round, Seat, Table
+
+
+def seating_of(event: Event) -> list[seating.Round]:
+    return list(seating_in(event.rounds.all()).values())
+
+
+def seating_in(rounds: QuerySet[Round]) -> dict[int, seating.Round]:
+    """The seating of these rounds, in their order, by round id."""
+    tables: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(lambda: [0] * 4))
+    byes: dict[int, list[int]] = defaultdict(list)
+    seats = Seat.objects.filter(round__in=rounds).values_list("round_id", "table__number", "chair", "entry__number")
+    for round_id, table, chair, player in seats:
+        if table is None or chair is None:
+            byes[round_id].append(player)
+        else:
+            tables[round_id][table][chair] = player
+    return {
+        round_id: seating.Round(
+            tuple(cast(seating.Table, tuple(chairs)) for _, chairs in sorted(tables[round_id].items())),
+            tuple(sorted(byes[round_id])),
+        )
+        for round_id in rounds.values_list("id", flat=True)
+    }
+
+
+def rounds_begun(event: Event) -> int:
+    """How many rounds, from the first, may no longer be planned again."""
+    return event.rounds.filter(begun=True).aggregate(last=Max("number"))["last"] or 0
+
+
+def names_of(event: Event) -> dict[int, str]:
+    return dict(event.entries.values_list("number", "player__name"))
+
+
+def here_for(event: Event, round_number: int) -> list[int]:
+    return [entry.number for entry in event.entries.all() if entry.is_here_for(round_number)]
+
+
+def requests_of(event: Event) -> seating.Requests:
+    """The standing requests of this event's players, by card number."""
+    entries = list(event.entries.values_list("player_id", "number", "player__stationary"))
+    numbers = {player: number for player, number, _ in entries}
+    apart: dict[str, list[tuple[int, int]]] = defaultdict(list)
+    for request in KeepApart.objects.filter(one__entries__event=event, other__entries__event=event):
+        one, other = sorted((numbers[request.one_id], numbers[request.other_id]))
+        apart[request.kind].append((one, other))
+    return seating.Requests(
+        tuple(number for _, number, stationary in entries if stationary),
+        tuple(sorted(apart[KeepApart.Kind.PARTNERS])),
+        tuple(sorted(apart[KeepApart.Kind.TABLE])),
+    )
+
+
+def draw_mark(event: Event, players: int) -> str:
+    """What tells the cards of an abandoned draw from those of the draw in use."""
+    if event.numbered_cards:
+        return standard_draw_mark(players)
+    return f"{players} players, draw {chr(ord('A') + (max(event.draw, 1) - 1) % 26)}"
+
+
+def standard_draw_mark(players: int) -> str:
+    return f"{players} players, standard draw"
+
+
+def table_ids(event: Event) -> dict[tuple[int, int], int]:
+    """Each table's id, by its round's number and its own."""
+    tables = Table.objects.filter(round__event=event).values_list("round__number", "number", "id")
+    return {(round_number, number): pk for round_number, number, pk in tables}

@@ -1,0 +1,40 @@
+"""Tags and filters that every template has."""
+
+import datetime
+
+from django import template
+from django.template.context import Context
+from django.urls import NoReverseMatch, reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from ..domain.dates import long_date
+from ..models.events import new_token
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def form_tokens(context: Context) -> SafeString:
+    """In place of csrf_token. The nonce makes sending the form twice harmless."""
+    return format_html(
+        '<input type="hidden" name="csrfmiddlewaretoken" value="{}"><input type="hidden" name="nonce" value="{}">',
+        context["csrf_token"],
+        new_token(),
+    )
+
+
+@register.simple_tag
+def nav_link(label: str, current: str | None, name: str, *args: object) -> SafeString:
+    """A link to the route `name`, marked as the current page if that is `current`."""
+    try:
+        reverse(name, args=args)
+    except NoReverseMatch:
+        return SafeString("")
+    mark = SafeString(' aria-current="page"' if name == current else "")
+    return format_html('<a href="{}"{}>{}</a>', reverse(name, args=args), mark, label)
+
+
+@register.filter
+def day(date: datetime.date | None) -> str:
+    return long_date(date) if date else ""

@@ -1,0 +1,3 @@
+from . import people, seating
+
+urlpatterns = [*people.urlpatterns, *seating.urlpatterns]

@@ -1,0 +1,93 @@
+"""The check-in step."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST
+
+from ..actions import check_in as actions
+from ..domain.errors import Refusal
+from ..domain.head_count import head_count_sentence
+from ..domain.names import name_key
+from ..forms.members import CardNumberForm, DoorForm
+from ..models import Entry, Event, Player
+from ..queries.members import door_list, door_row, near_matches
+from .access import director, scorer
+from .support import actor_of, is_htmx, posted, refusals_on
+
+
+def _checked_in(event: Event) -> dict[str, Any]:
+    entries = list(event.entries.select_related("player"))
+    here = [entry for entry in entries if entry.last_round is None]
+    unseated = event.entries.filter(seats__isnull=True, last_round__isnull=True) if event.draw else ()
+    return {
+        "event": event,
+        "entries": entries,
+        "head_count": head_count_sentence(len(here)),
+        "unseated": [entry.player.name for entry in entries if entry in unseated],
+    }
+
+
+@scorer
+def check_in(request: HttpRequest, event_id: int) -> HttpResponse:
+    """The page, and what Enter does in its box: check in the member of that name, ask, or add a newcomer."""
+    event = get_object_or_404(Event, pk=event_id)
+    form = DoorForm(posted(request))
+    context: dict[str, Any] = {}
+    if form.is_valid() and (form.cleaned_data["name"] or form.cleaned_data["player"]):
+        who, context["near"] = _who_is_it(event, form.cleaned_data)
+        if who:
+            with refusals_on(form):
+                context["saved"] = actions.check_in(event, actor_of(request), who, form.cleaned_data["number"])
+                form = DoorForm()
+    regulars, others = door_list(event)
+    context |= {"form": form, "regulars": regulars, "others": others, **_checked_in(event)}
+    return render(request, f"tournaments/{'_' if is_htmx(request) else ''}check_in.html", context)
+
+
+def _who_is_it(event: Event, typed: dict[str, Any]) -> tuple[Player | str | None, list[Any]]:
+    """Whom to check in; or nobody yet, and the members to ask about."""
+    if typed["player"]:
+        return get_object_or_404(Player, pk=typed["player"]), []
+    near = [] if typed["newcomer"] else near_matches(event, typed["name"])
+    exact = [row for row in near if name_key(row.player.name) == name_key(typed["name"])]
+    if len(exact) == 1 and not exact[0].entry and (len(near) == 1 or " " in typed["name"]):
+        return exact[0].player, []
+    return (None, near) if near else (typed["name"], [])
+
+
+@scorer
+@require_POST
+def tap(request: HttpRequest, event_id: int, player_id: int) -> HttpResponse:
+    """One tap on a name. It says which way it means, so that two desks agree."""
+    event, player = get_object_or_404(Event, pk=event_id), get_object_or_404(Player, pk=player_id)
+    if "out" not in request.POST:
+        actions.check_in(event, actor_of(request), player, _card_number(request))
+    elif entry := event.entries.filter(player=player).first():
+        actions.check_out(entry, actor_of(request))
+    return render(request, "tournaments/_tapped.html", {"row": door_row(event, player), **_checked_in(event)})
+
+
+@scorer
+@require_POST
+def renumber(request: HttpRequest, event_id: int, entry_id: int) -> HttpResponse:
+    entry = get_object_or_404(Entry, event=event_id, pk=entry_id)
+    actions.renumber(entry, actor_of(request), _card_number(request) or entry.number)
+    return render(request, "tournaments/_checked_in.html", _checked_in(entry.event))
+
+
+@director
+@require_POST
+def ranked(request: HttpRequest, event_id: int, entry_id: int) -> HttpResponse:
+    entry = get_object_or_404(Entry, event=event_id, pk=entry_id)
+    actions.set_ranked(entry, actor_of(request), ranked="ranked" in request.POST)
+    return render(request, "tournaments/_checked_in.html", _checked_in(entry.event))
+
+
+def _card_number(request: HttpRequest) -> int | None:
+    form = CardNumberForm(request.POST)
+    if not form.is_valid():
+        raise Refusal(f"Card number: {form.errors['number'][0]}")
+    number: int | None = form.cleaned_data["number"]
+    return number
