@@ -1,5 +1,10 @@
 """The room display."""
 
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from ..views import display
+from . import public
+
+urlpatterns = [
+    path(f"{public.EVENT}/display/", display.display, name="display"),
+]
