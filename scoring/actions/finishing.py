@@ -1,8 +1,14 @@
 """Finishing a night, and reopening it."""
 
+from dataclasses import astuple
+
 from tournaments.actions.door import Actor, changing_event
 from tournaments.models import Event
 from tournaments.storage.snapshots import take_snapshot
+
+from ..domain.summaries import summaries
+from ..models import EntrySummary
+from ..queries.nights import load_night
 
 
 def finish_event(event: Event, actor: Actor) -> None:
@@ -19,6 +25,17 @@ def mark_finished(event: Event) -> None:
     """For an action that is already through the door."""
     event.finished, event.clock_running_since = True, None
     event.save(update_fields=["finished", "clock_running_since"])
+    entries = dict(event.entries.values_list("number", "id"))
+    EntrySummary.objects.bulk_create(
+        EntrySummary(
+            entry_id=entries[number],
+            points=str(summary.points),
+            calls=astuple(summary.calls),
+            partners=[(entries[partner], *astuple(together)) for partner, together in summary.partners.items()],
+            **{name: getattr(summary, name) for name in EntrySummary.PLAIN_FIELDS},
+        )
+        for number, summary in summaries(load_night(event)).items()
+    )
 
 
 def reopen_event(event: Event, actor: Actor) -> None:
@@ -26,4 +43,5 @@ def reopen_event(event: Event, actor: Actor) -> None:
         if event.finished:
             # Standings that the room has already seen are not hidden again.
             event.finished = event.standings_hidden = False
+            EntrySummary.objects.filter(entry__event=event).delete()
             change.text = "Reopened the night"

@@ -2,10 +2,12 @@ from .phones import DirectorCall, WrongCode
 from .rules import HouseRules, Prizes
 from .rulings import Adjustment, Reversal, Ruling
 from .sheets import Report, Result
+from .summaries import EntrySummary
 
 __all__ = [
     "Adjustment",
     "DirectorCall",
+    "EntrySummary",
     "HouseRules",
     "Prizes",
     "Report",

@@ -1,26 +1,61 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from tournaments.domain.errors import Refusal
 from tournaments.domain.spreadsheets.writing import to_csv
 from tournaments.management.base import ClubCommand, event_with_id
 
-from ...domain.standings_table import as_rows, as_text
+from ...domain import season_table, standings_table
+from ...domain.seasons import METHODS
 from ...queries.outcomes import outcome_of
+from ...queries.seasons import season_called, table_of
+
+_SEASON_SETTINGS = ("method", "best", "minimum")
 
 
 class Command(ClubCommand):
-    help = "Print an event's standings."
+    help = "Print an event's standings, or a season's."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--event", metavar="ID", required=True)
+        which = parser.add_mutually_exclusive_group(required=True)
+        which.add_argument("--event", metavar="ID")
+        which.add_argument("--season", metavar="NAME")
+        parser.add_argument("--method", choices=METHODS, help="score the season this way, for this answer only")
+        parser.add_argument("--best", metavar="N", type=int, help="how many nights count under the method best")
+        parser.add_argument("--minimum", metavar="N", type=int, help="how many nights it takes to have a place")
         parser.add_argument("--format", choices=["text", "csv", "json"], default="text")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        event = event_with_id(options["event"])
-        outcome = outcome_of(event)
-        if options["format"] == "json":
-            self.write_json(outcome.standings.as_json())
-        elif options["format"] == "csv":
-            self.stdout.write(to_csv(*as_rows(outcome.standings)))
+        settings = {name: options[name] for name in _SEASON_SETTINGS if options[name] is not None}
+        if options["season"] is not None:
+            self._season(options["season"], settings, options["format"])
+        elif settings:
+            raise Refusal(f"--{next(iter(settings))} goes with --season, not with --event.")
         else:
-            self.stdout.write(f"{event}\n\n{as_text(outcome.table)}")
+            self._event(options["event"], options["format"])
+
+    def _event(self, event_id: str, form: str) -> None:
+        event = event_with_id(event_id)
+        outcome = outcome_of(event)
+        if form == "json":
+            self.write_json(outcome.standings.as_json())
+        elif form == "csv":
+            self.stdout.write(to_csv(*standings_table.as_rows(outcome.standings)))
+        else:
+            self.stdout.write(f"{event}\n\n{standings_table.as_text(outcome.table)}")
+
+    def _season(self, name: str, settings: dict[str, Any], form: str) -> None:
+        season = season_called(name)
+        for setting, value in settings.items():
+            setattr(season, setting, value)  # never saved
+        if season.method == "best" and season.best is None:
+            raise Refusal(f"{season} does not say how many best nights count. Add --best N.")
+        table = table_of(season)
+        if "best" in settings and season.method != "best":
+            self.warn([f"--best changes nothing under the method {season.method}. Add --method best."])
+        if form == "json":
+            self.write_json({"season": season.name, **table.standings.as_json()})
+        elif form == "csv":
+            self.stdout.write(to_csv(*table.standings.as_rows()))
+        else:
+            self.stdout.write(f"{season}\n\n{season_table.as_text(table)}")

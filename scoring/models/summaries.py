@@ -1,0 +1,35 @@
+"""What a finished night came to for each player, kept so that ten years of nights need not be scored again.
+
+A row is written when its night is finished and deleted when that is reopened, and between the two the night cannot
+change. It holds no name, member, date or season, so renaming, merging and moving a night cannot leave it stale.
+"""
+
+from django.db import models
+
+from tournaments.models import Entry
+
+
+class EntrySummary(models.Model):
+    # Stored just as domain.summaries.Summary holds them.
+    PLAIN_FIELDS = ("rank", "tied", "field", "game_points", "games", "best_game", "wins", "losses", "draws", "loners")
+
+    entry = models.OneToOneField(Entry, models.CASCADE, primary_key=True, related_name="summary")
+    rank = models.PositiveSmallIntegerField(null=True, blank=True)
+    tied = models.BooleanField()
+    field = models.PositiveSmallIntegerField()
+    points = models.TextField()  # an exact fraction, such as 354/5
+    game_points = models.IntegerField()
+    games = models.PositiveSmallIntegerField()
+    best_game = models.IntegerField()
+    wins = models.PositiveSmallIntegerField()
+    losses = models.PositiveSmallIntegerField()
+    draws = models.PositiveSmallIntegerField()
+    loners = models.IntegerField()
+    calls = models.JSONField()  # the fields of domain.summaries.Calls, in order
+    partners = models.JSONField()  # for each: their entry's id, then the fields of domain.summaries.Together
+
+    class Meta:
+        verbose_name_plural = "entry summaries"
+
+    def __str__(self) -> str:
+        return f"Summary of {self.entry}"

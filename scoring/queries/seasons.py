@@ -1,0 +1,61 @@
+"""Seasons' tables, from the summaries of their finished nights."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from tournaments.domain.errors import Refusal
+from tournaments.domain.names import listed, name_key
+from tournaments.models import Club, Event, Season
+from tournaments.storage.database import steady_reading
+
+from ..domain.season_table import SeasonTable, season_table
+from ..domain.seasons import Attendance, Scoring, SeasonNight, season_standings
+from ..models import EntrySummary
+
+# Reading a fraction is slow, and a club's nights end on the same few hundred figures.
+exact = lru_cache(maxsize=4096)(Fraction)
+
+
+def scoring_of(season: Season) -> Scoring:
+    return Scoring(season.method, season.best, season.minimum)
+
+
+def season_called(name: str) -> Season:
+    seasons = list(Season.objects.all())
+    for season in seasons:
+        if name_key(season.name) == name_key(name):
+            return season
+    known = f"The club has {listed(f'“{season}”' for season in seasons)}." if seasons else "The club has none yet."
+    raise Refusal(f"There is no season called “{name}”. {known}")
+
+
+def table_of(season: Season, public_for: Club | None = None) -> SeasonTable:
+    """With `public_for`, names are as that club shows them in public."""
+    return tables_of([season], public_for)[season.pk]
+
+
+def season_rows(season: Season) -> tuple[list[str], list[list[Any]]]:
+    """Headings and rows for a spreadsheet, with names in full."""
+    return table_of(season).standings.as_rows()
+
+
+def tables_of(seasons: Sequence[Season], public_for: Club | None = None) -> dict[int, SeasonTable]:
+    """By season id, in the same two queries however many there are."""
+    attendance: dict[int, dict[int, Attendance]] = defaultdict(dict)
+    names: dict[int, str] = {}
+    nights = defaultdict(list)
+    with steady_reading():
+        ranked = EntrySummary.objects.filter(entry__event__season__in=seasons, rank__isnull=False)
+        who = ("entry__event_id", "entry__player_id", "entry__player__name")
+        for event_id, player, name, points, *games in ranked.values_list(*who, "points", "game_points", "games"):
+            attendance[event_id][player] = Attendance(exact(points), *games)
+            names[player] = name
+        finished = Event.objects.filter(season__in=seasons, finished=True).order_by("date", "id")
+        for season_id, event_id, name, date in finished.values_list("season_id", "id", "name", "date"):
+            nights[season_id].append(SeasonNight(event_id, name, date, attendance[event_id]))
+    if public_for:
+        names = {player: public_for.public_name(name) for player, name in names.items()}
+    return {each.pk: season_table(season_standings(nights[each.pk], names, scoring_of(each))) for each in seasons}
