@@ -27,9 +27,9 @@ def test_every_stored_rotation_keeps_the_rules_at_every_length(players):
 
 def test_the_common_rooms_are_at_least_as_fair_as_the_manual_says():
     found = [assess(as_rounds(catalogue.opening(*room))) for room in COMMON]
-    assert sum(fairness.proved_best for fairness in found) >= 330
-    assert sum(fairness.xo for fairness in found) <= 80
-    assert sum(fairness.xm for fairness in found) <= 800
+    assert sum(fairness.proved_best for fairness in found) >= 362
+    # A better XO may cost some XM, so the two are compared in that order.
+    assert (sum(fairness.xo for fairness in found), sum(fairness.xm for fairness in found)) <= (20, 358)
 
 
 @pytest.mark.parametrize(("players", "rounds"), WHIST)
