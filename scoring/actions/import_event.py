@@ -3,12 +3,15 @@
 from collections.abc import Mapping
 
 from tournaments.actions.door import Actor, changing_club
+from tournaments.actions.import_roster import unchanged_members
 from tournaments.actions.requests import adopt_requests
 from tournaments.actions.seating import store_seating
 from tournaments.domain.codes import new_codes
+from tournaments.domain.roster.members import Members
 from tournaments.models import Alias, Entry, Event, JournalEntry, Player, Table
 from tournaments.models.events import new_seed, new_token
 from tournaments.models.people import new_member_id
+from tournaments.queries.imports import EVENT_IMPORT
 from tournaments.queries.seating import table_ids
 from tournaments.storage.snapshots import take_snapshot
 
@@ -23,10 +26,13 @@ from .finishing import mark_finished
 from .rulings import stored_ruling
 
 
-def import_event(file: EventFile, actor: Actor, chosen: Mapping[int, int] | None = None) -> Event:
-    """`chosen` gives, by card number, the id of a member whom the director has matched to that player."""
+def import_event(
+    file: EventFile, actor: Actor, chosen: Mapping[int, str | None] | None = None, seen: Members | None = None
+) -> Event:
+    """`chosen` is as for `who_is_who`. `seen` is the members as they were when the players were matched with them."""
     night = file.night
-    with changing_club(actor, "import-event") as change:
+    with changing_club(actor, EVENT_IMPORT) as change:
+        members = unchanged_members(seen)
         event = new_event(
             file.name,
             file.date,
@@ -40,7 +46,7 @@ def import_event(file: EventFile, actor: Actor, chosen: Mapping[int, int] | None
             numbered_cards=file.numbered_cards,
             standings_hidden=file.standings_hidden,
         )
-        players = _members(file, chosen or {})
+        players = _players(file, members, chosen or {})
         take_snapshot("before an import")
         adopt_requests(file.requests, players)
         entries = _enter(event, night, players)
@@ -55,24 +61,23 @@ def import_event(file: EventFile, actor: Actor, chosen: Mapping[int, int] | None
             models.Prizes.objects.create(event=event, settings=file.prizes.as_json())
         if file.finished:
             mark_finished(event)
-        change.text = f"Imported the event {event}"
+        change.text, change.after = f"Imported the event {event}", {"event": event.pk}
         JournalEntry.objects.create(event=event, actor=actor.name, kind="import", text=change.text, nonce=new_token())
     return event
 
 
-def _members(file: EventFile, chosen: Mapping[int, int]) -> dict[int, Player]:
-    known = {player.pk: player for player in Player.objects.all()}
-    member_ids = dict(Alias.objects.values_list("member", "player_id")) | {p.member: pk for pk, p in known.items()}
-    found = who_is_who(file, {pk: player.name for pk, player in known.items()}, member_ids, chosen)
+def _players(file: EventFile, members: Members, chosen: Mapping[int, str | None]) -> dict[int, Player]:
+    found = who_is_who(file, members, chosen)
+    known = Player.objects.in_bulk(filter(None, found.values()), field_name="member")
     players = {}
     for entrant in file.night.entrants:
         contact = file.contacts.get(entrant.number, Contact())
-        if (pk := found[entrant.number]) is None:
+        if (member := found[entrant.number]) is None:
             member = contact.member or new_member_id()
             players[entrant.number] = Player(member=member, name=entrant.name, email=contact.email, phone=contact.phone)
             continue
-        player = players[entrant.number] = known[pk]
-        if contact.member and contact.member not in member_ids:
+        player = players[entrant.number] = known[member]
+        if contact.member and contact.member not in members.by_id:
             Alias.objects.create(member=contact.member, player=player)
         details = (player.email or contact.email, player.phone or contact.phone)
         if details != (player.email, player.phone):

@@ -111,7 +111,7 @@ def _mark_wide(roles: list[Role], grid: Grid, scores: str | None) -> None:
     offered = series if scores is not None else dict(filter(_could_be_scores, series.items()))
     # Bare numbers have no prefix, so they are asked for by their first heading.
     labels = {prefix.capitalize() or grid.headings[columns[0]]: columns for prefix, columns in offered.items()}
-    for column in _choose(labels, scores):
+    for column in _choose(labels, scores, grid):
         roles[column] = Role.GAME
     _prefer(roles, grid, Role.POINTS, "tot")
     by_game = [columns for prefix, columns in series.items() if _names_loners(prefix)]
@@ -126,7 +126,7 @@ def _mark_long(roles: list[Role], grid: Grid, scores: str | None) -> None:
     labels = defaultdict(list)
     for column in totals if scores is None else totals + others:
         labels[grid.headings[column]].append(column)
-    chosen = _choose(labels, scores)
+    chosen = _choose(labels, scores, grid)
     for column in totals + chosen:
         roles[column] = Role.POINTS if column in chosen else Role.NONE
     for column, role in enumerate(roles):
@@ -139,7 +139,7 @@ def _mark_long(roles: list[Role], grid: Grid, scores: str | None) -> None:
             roles[column] = roles[column] or Role.HAND
 
 
-def _choose(options: dict[str, list[int]], scores: str | None) -> list[int]:
+def _choose(options: dict[str, list[int]], scores: str | None, grid: Grid) -> list[int]:
     """The columns of the only option, or of the one that `scores` begins."""
     fitting = list(options)
     if scores is not None and options:
@@ -154,4 +154,4 @@ def _choose(options: dict[str, list[int]], scores: str | None) -> list[int]:
         if fitting
         else f"No scores are headed {quoted(scores or '')}"
     )
-    raise Question(f"{cause}. Choose {listed(map(quoted, choices), 'or')} (--scores PREFIX).", "scores", choices)
+    raise Question(f"{cause}. Choose {listed(map(quoted, choices), 'or')}.", "scores", choices, grid.sheet.name)

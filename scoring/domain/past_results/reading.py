@@ -7,7 +7,7 @@ from dataclasses import replace
 from tournaments.domain.errors import Refusal
 from tournaments.domain.roster.near import NearNames
 from tournaments.domain.roster.people import Person
-from tournaments.domain.seating import MAX_PLAYERS, MAX_ROUNDS
+from tournaments.domain.seating import MAX_ENTRIES, MAX_PLAYERS, MAX_ROUNDS
 from tournaments.domain.spreadsheets.headings import Role
 from tournaments.domain.spreadsheets.layout import Grid, Layout, outside_layout
 from tournaments.domain.spreadsheets.table import Sheet, by_line
@@ -78,6 +78,8 @@ def _players(games: list[Game], keys: Keys) -> dict[str, Person]:
         if game.name:
             spellings[keys[game.name]][game.name] += 1
             lines.setdefault(keys[game.name], game.line)
+            if len(lines) > MAX_ENTRIES:
+                raise Refusal(f"Line {game.line}: the sheet is over the limit of {MAX_ENTRIES:,} players in an event.")
     return {key: Person(names.most_common(1)[0][0], line=lines[key]) for key, names in spellings.items()}
 
 

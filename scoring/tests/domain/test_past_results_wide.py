@@ -96,7 +96,7 @@ def test_doubts_are_warnings_by_line():
 def test_two_series_are_a_question_that_a_prefix_answers():
     text = "Name,Us 1,Them 1,Us 2,Them 2\nAnn,9,3,8,4"
     for scores in (None, "Score"):
-        with pytest.raises(Question, match="--scores") as asked:
+        with pytest.raises(Question, match="Choose") as asked:
             night(text, scores=scores)
         assert (asked.value.about, asked.value.choices) == ("scores", ("Us", "Them"))
     assert games(night(text, scores="th")) == {"Ann": {1: 3, 2: 4}}

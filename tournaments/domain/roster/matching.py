@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from ..errors import Refusal
-from ..names import listed, name_key
+from ..names import count, listed, name_key
 from ..spreadsheets.table import Notice, Question, by_line
 from .near import NearNames
 from .people import Person, contact_keys, disagree, is_own_id
@@ -31,22 +31,42 @@ class Match:
 
     @property
     def question(self) -> str:
-        names = listed(map(_described, self.candidates), "or")
+        names = listed(map(described, self.candidates), "or")
         return f"{self.person.name}: is this {names}?" if self.status in (Status.NEAR, Status.UNCLEAR) else ""
 
     @property
     def fills(self) -> dict[str, str]:
         return blanks_filled(self.person, self.candidates[0]) if self.status == Status.KNOWN else {}
 
+    def member(self, answers: Mapping[int, str | None]) -> Person | None:
+        """The member that this is, given the director's answers by line, or None for someone new."""
+        if self.status == Status.KNOWN:
+            return self.candidates[0]
+        if (answer := answers.get(self.person.line)) is None:
+            return None
+        for candidate in self.candidates:
+            if candidate.member == answer:
+                return candidate
+        raise Refusal(f"Line {self.person.line}: the member chosen for {self.person.name} is no longer a match.")
+
 
 @dataclass(frozen=True)
 class Changes:
-    """`known` has the member ID of each line that is already in the club, and `fill` their new details by that ID."""
+    """`known` has the member ID of each line that is already in the club, and `fill` their new details by that ID.
+
+    `aliases` leads from an ID that only the file has to the member who was found to be that person.
+    """
 
     add: tuple[Person, ...]
     known: dict[int, str]
     fill: dict[str, dict[str, str]]
     warnings: tuple[Notice, ...]
+    aliases: dict[str, str]
+
+    @property
+    def summary(self) -> str:
+        filled = f", {len(self.fill)} of them with details to add" if self.fill else ""
+        return f"{count(len(self.add), 'new member')}, {len(self.known)} already in the club{filled}"
 
 
 def blanks_filled(person: Person, member: Person) -> dict[str, str]:
@@ -74,7 +94,7 @@ def match_people(people: Sequence[Person], members: Sequence[Person]) -> list[Ma
             if len(found) == 1 or (found and test is _same_details):
                 known[index] = free.pop(found[0].member)
 
-    similar = _Similar(list(free.values()) if len(known) < len(people) else [])
+    similar = Similar(list(free.values()) if len(known) < len(people) else [])
     matches = []
     for index, person in enumerate(people):
         if index in known:
@@ -97,26 +117,28 @@ def plan_changes(
     answers = answers or {}
     add, warnings = [], []
     lines: dict[str, int] = {}
-    fill = {}
+    fill, aliases = {}, {}
     for match in matches:
         person = match.person
         if match.status == Status.UNCLEAR and person.line not in answers:
             warnings.append(_left_alone(match, everyone))
-        elif member := _chosen(match, answers):
+        elif member := match.member(answers):
             if (line := lines.setdefault(member.member, person.line)) != person.line:
                 raise Refusal(f"Lines {line} and {person.line} cannot both be {member.name}.")
             if details := blanks_filled(person, member):
                 fill[member.member] = details
+            if person.member not in ("", member.member):
+                aliases[person.member] = member.member
             warnings += _differences(person, member, asked=match.status != Status.KNOWN)
         else:
             add.append(person)
             if match.status == Status.NEAR and person.line not in answers:
                 warnings.append(Notice(person.line, f"{match.question} Taken as a new member."))
     warnings += _shared_names(matches)
-    return Changes(tuple(add), {line: member for member, line in lines.items()}, fill, by_line(warnings))
+    return Changes(tuple(add), {line: member for member, line in lines.items()}, fill, by_line(warnings), aliases)
 
 
-class _Similar:
+class Similar:
     """Members with a near name, or with the same first name and email address, as after a marriage."""
 
     def __init__(self, members: list[Person]) -> None:
@@ -156,19 +178,8 @@ def _could_be(person: Person, member: Person) -> bool:
     return not other_id and not disagree(contact_keys(person), contact_keys(member))
 
 
-def _described(member: Person) -> str:
+def described(member: Person) -> str:
     return f"{member.name} ({detail})" if (detail := member.email or member.phone) else member.name
-
-
-def _chosen(match: Match, answers: Mapping[int, str | None]) -> Person | None:
-    if match.status == Status.KNOWN:
-        return match.candidates[0]
-    if (answer := answers.get(match.person.line)) is None:
-        return None
-    for candidate in match.candidates:
-        if candidate.member == answer:
-            return candidate
-    raise Refusal(f"Line {match.person.line}: the member chosen for {match.person.name} is no longer a match.")
 
 
 def _left_alone(match: Match, everyone: bool) -> Notice:

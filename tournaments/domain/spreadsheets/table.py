@@ -21,10 +21,17 @@ MAX_LINES = 1_048_576
 class Question(Refusal):
     """The file can be read in more than one way. `about` names the argument that settles it."""
 
-    def __init__(self, message: str, about: Literal["sheet", "scores", "answers"], choices: Iterable[str]) -> None:
+    def __init__(
+        self,
+        message: str,
+        about: Literal["sheet", "scores", "answers"],
+        choices: Iterable[str],
+        sheet: str | None = None,
+    ) -> None:
         super().__init__(message)
         self.about = about
         self.choices = tuple(choices)
+        self.sheet = sheet  # where that much is settled
 
 
 @dataclass(frozen=True)

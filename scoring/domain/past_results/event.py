@@ -1,0 +1,57 @@
+"""A past night under a club's house rules, as the contents of an event file."""
+
+import datetime
+import uuid
+from collections.abc import Iterator, Mapping, Sequence
+
+from tournaments.domain.errors import Refusal
+from tournaments.domain.seating import Movement
+from tournaments.domain.spreadsheets.table import Notice
+
+from .. import hands
+from ..checks import table_warnings
+from ..event_file import Contact, EventFile
+from ..house_rules import Rules
+from ..night import Card, Entrant, Night, RoundRecord, SheetState, TableRecord
+from ..sheets import Sheet, check_figures
+from .night import PastNight, PastRound, Score
+
+
+def as_night(past: PastNight, rules: Rules) -> Night:
+    """Refuses, by its line, a score that these rules cannot give."""
+    for round_ in past.rounds:
+        for score in (*round_.cards, *(score for table in round_.tables for score in table)):
+            try:
+                check_figures([score.points], [score.loners], rules)
+            except Refusal as refusal:
+                raise Refusal(f"Line {score.line}: {refusal}") from None
+    entrants = tuple(Entrant(number, name) for number, name in enumerate(past.names, 1))
+    return Night(rules, entrants, tuple(map(_round, past.rounds)))
+
+
+def as_event_file(
+    past: PastNight, night: Night, known: Mapping[int, str], name: str, date: datetime.date, season: str
+) -> EventFile:
+    """`known` has the member IDs by line. The others get new ones, so that none is matched again by name."""
+    contacts = {n: Contact(known.get(player.line) or str(uuid.uuid4())) for n, player in enumerate(past.players, 1)}
+    movement = Movement.ROTATION if any(round_.tables for round_ in night.rounds) else Movement.NO_SEATING
+    return EventFile(name, date, night, season, contacts=contacts, movement=movement)
+
+
+def sheet_warnings(past: PastNight, night: Night) -> Iterator[Notice]:
+    """The desk's checks on each table, by the table's first line."""
+    for written, round_ in zip(past.rounds, night.rounds, strict=True):
+        for scores, table in zip(written.tables, round_.tables, strict=True):
+            for warning in table_warnings(table, {}, night.names, night.rules):
+                yield Notice(min(score.line for score in scores), f"At this table in game {written.number}: {warning}")
+
+
+def _round(round_: PastRound) -> RoundRecord:
+    cards = {score.player: Card(score.points, score.loners) for score in round_.cards}
+    return RoundRecord(tuple(map(_table, round_.tables)), round_.byes, cards)
+
+
+def _table(scores: Sequence[Score]) -> TableRecord:
+    north, east, south, west = (score.player for score in scores)
+    totals = hands.Score(tuple(score.points for score in scores), tuple(score.loners for score in scores))
+    return TableRecord((north, east, south, west), Sheet(totals), state=SheetState.DONE)

@@ -1,0 +1,65 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from tournaments.actions.door import COMMAND
+from tournaments.domain.json_reading import Node
+from tournaments.domain.names import MAX_NAME, count, listed
+from tournaments.domain.roster.matching import match_people, plan_changes
+from tournaments.domain.spreadsheets.table import Sheet
+from tournaments.management.spreadsheets import SpreadsheetCommand
+from tournaments.queries.imports import club_members
+
+from ...actions.events import check_unused
+from ...actions.import_event import import_event
+from ...domain.house_rules import PRESETS, Rules, read_rules
+from ...domain.past_results.columns import results_layout
+from ...domain.past_results.event import as_event_file, as_night, sheet_warnings
+from ...domain.past_results.reading import read_results
+from ...domain.standings import standings
+from ...domain.standings_table import as_text, standings_table
+
+
+class Command(SpreadsheetCommand):
+    help = "Load a past night from a spreadsheet, all or nothing, and print the event's id."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("--date", metavar="YYYY-MM-DD", required=True)
+        parser.add_argument("--name", help='the event\'s name; by default its weekday, as in "Tuesday euchre"')
+        parser.add_argument("--season", help="the season that it counts towards, which is made if it is new")
+        parser.add_argument("--preset", help=f"the house rules: {listed(PRESETS, 'or')}")
+        parser.add_argument("--hands", metavar="N", help="hands in a game")
+        parser.add_argument("--bye", help="own-average, room-average or a number of points")
+        parser.add_argument("--scores", metavar="PREFIX", help="how the headings of the scores begin")
+
+    def bring_in(self, sheets: tuple[Sheet, ...], options: dict[str, Any]) -> None:
+        date = Node(options["date"], "--date").date()
+        name = Node(options["name"], "--name").text(MAX_NAME) or f"{date:%A} euchre"
+        season = Node(options["season"], "--season").text(MAX_NAME)
+        rules = _rules(options)
+        past = read_results(sheets, results_layout(sheets, options["sheet"], options["scores"]))
+        night = as_night(past, rules)
+        check_unused(name, date)
+        members = club_members()
+        changes = plan_changes(match_people(past.players, members.people), everyone=True)
+        warnings = [*past.warnings, *changes.warnings, *sheet_warnings(past, night)]
+        if options["dry_run"]:
+            ending = f"\n{as_text(standings_table(standings(night)))}\n\nThis was a dry run, so nothing was changed."
+        else:
+            file = as_event_file(past, night, changes.known, name, date, season)
+            ending = str(import_event(file, COMMAND, seen=members).pk)
+        self.report(warnings, past.passed_over)
+        self.stdout.write(f"{name}: {count(len(night.rounds), 'game')}; {changes.summary}.\n{ending}")
+
+
+def _rules(options: dict[str, Any]) -> Rules:
+    given = {name: _number_or_text(options[name]) for name in ("preset", "hands", "bye") if options[name] is not None}
+    return read_rules(Node(given, "The options"))
+
+
+def _number_or_text(text: str) -> float | str:
+    try:
+        number = float(text)
+    except ValueError:
+        return text
+    return int(number) if number.is_integer() else number
