@@ -1,5 +1,19 @@
 """Bringing files in and taking them out."""
 
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from ..views import downloads, files
+from .desk import EVENT
+
+urlpatterns = [
+    path("desk/files/", files.files, name="files"),
+    path("desk/files/in/<slug:token>/", files.preview, name="import-preview"),
+    path("desk/files/in/<slug:token>/another-sheet/", files.another_sheet, name="import-another-sheet"),
+    path("desk/files/in/<slug:token>/cancel/", files.cancel, name="cancel-import"),
+    path("desk/files/members.<slug:extension>", downloads.members, name="members-download"),
+    path("desk/files/games.<slug:extension>", downloads.games, name="games-download"),
+    path("desk/files/blank/<slug:kind>.<slug:extension>", downloads.blank, name="blank-download"),
+    path("desk/files/seasons/<int:season_id>.<slug:extension>", downloads.season_table, name="season-download"),
+    path(f"{EVENT}/files/event.json", downloads.event_file, name="event-file"),
+    path(f"{EVENT}/files/<slug:kind>.<slug:extension>", downloads.event_spreadsheet, name="event-download"),
+]

@@ -1,0 +1,202 @@
+"""What an upload would become with the choices made so far. Each kind of file has a draft of its own."""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from django.http import QueryDict
+
+from tournaments.actions.door import Actor
+from tournaments.actions.import_roster import import_roster
+from tournaments.domain.errors import Refusal
+from tournaments.domain.names import count, name_key
+from tournaments.domain.roster.columns import ROSTER_ROLES, roster_layout
+from tournaments.domain.roster.matching import Match, Status, blanks_filled, match_people, plan_changes
+from tournaments.domain.roster.members import with_own_ids
+from tournaments.domain.roster.people import Person
+from tournaments.domain.roster.reading import read_roster
+from tournaments.domain.spreadsheets.table import Notice, Sheet, by_line
+from tournaments.models import Event, Season
+from tournaments.queries.imports import club_members
+from tournaments.storage.memory import Memory
+from tournaments.storage.uploads import Upload
+
+from ...actions.events import check_unused
+from ...actions.import_event import import_event
+from ...domain.checks import night_warnings
+from ...domain.event_file import read_event_file
+from ...domain.event_file.who_is_who import match_players, who_is_who
+from ...domain.house_rules import Rules
+from ...domain.past_results.columns import RESULT_ROLES, results_layout
+from ...domain.past_results.event import as_event_file, as_night, sheet_warnings
+from ...domain.past_results.reading import read_results
+from ...domain.rule_sentences import summary
+from ...queries.nights import rules_of
+from ...queries.outcomes import Outcome
+from ..events import EventForm
+from ..rules import RulesForm
+from .columns import ColumnsForm
+from .people import PeopleForm
+from .upload import Kind, sheets_in
+
+# A large workbook takes seconds to open, and its preview is drawn again at every choice.
+_opened = Memory(1)
+
+
+def sheets_of(upload: Upload) -> tuple[Sheet, ...]:
+    return _opened.recall("sheets", upload.token, lambda: sheets_in(upload.read(), pasted=not upload.name))
+
+
+class Draft:
+    """It goes as far as it can: `problem` says what stopped it, and the parts after that stay empty."""
+
+    title: str
+    place = "Line"
+
+    def __init__(self, upload: Upload, *, importing: bool = False) -> None:
+        self.upload, self.sent, self.importing = upload, upload.choices, importing
+        self.members = club_members()
+        self.columns: ColumnsForm | None = None
+        self.details: EventForm | None = None
+        self.rules_form: RulesForm | None = None
+        self.people: PeopleForm | None = None
+        self.outcome: Outcome | None = None
+        self.matches: Sequence[Match] = ()
+        self.new: list[Person] = []
+        self.known: list[tuple[Person, Person, list[str]]] = []  # with the member, and the details that they gain
+        self.warnings: Sequence[object] = ()
+        self.passed_over: Sequence[Notice] = ()
+        self.problem = ""
+        self._load: Callable[[Actor], object] | None = None
+        try:
+            self._work_out()
+        except Refusal as refusal:
+            self.problem = str(refusal)
+
+    def _work_out(self) -> None:
+        raise NotImplementedError
+
+    @property
+    def fingerprint(self) -> str:
+        """Of all that the director saw, but does not send back: how the file was read and who was matched."""
+        shown = {match.person.line for match in self.people.page} if self.people else set()
+        answers = self.people.answers.items() if self.people else ()
+        on_other_pages = [answer for answer in answers if answer[0] not in shown]
+        seen = (self.columns and self.columns.layout, self.matches, on_other_pages)
+        return hashlib.sha256(ascii(seen).encode()).hexdigest()
+
+    @property
+    def rules_summary(self) -> str:
+        return summary(self.outcome.night.rules) if self.outcome else ""
+
+    def accept(self, actor: Actor) -> None:
+        if self.problem:
+            raise Refusal(self.problem)
+        if self.sent.get("previewed") != self.fingerprint:
+            raise Refusal("The preview was out of date. Look it over as it is now, and then import.")
+        if self.people and self.people.unanswered:
+            first, left = self.people.unanswered[0], count(len(self.people.unanswered), "name")
+            raise Refusal(f"There is still a question about {left}, starting at {self.place.lower()} {first}.")
+        if not self._load:
+            raise Refusal("Something about the night is missing or wrong. It is marked below.")
+        self._load(actor)
+
+    def _ask(self, matches: Sequence[Match], worth_asking: Callable[[Match], bool] = bool) -> dict[int, str | None]:
+        """The answers so far. For the preview's sake, whoever is still to be asked about is someone new."""
+        questions = [each for each in matches if each.status in (Status.NEAR, Status.UNCLEAR) and worth_asking(each)]
+        self.matches, self.people = matches, PeopleForm(self.sent, questions, self.place)
+        answers = self.people.answers
+        for match in matches:
+            if member := match.member(answers):
+                self.known.append((match.person, member, list(blanks_filled(match.person, member))))
+            elif match.status is Status.NEW or match.person.line in answers:
+                self.new.append(match.person)
+        return dict.fromkeys(self.people.unanswered) | answers
+
+    def _describe_night(self, initial: dict[str, Any]) -> dict[str, Any] | None:
+        """The night's name, date and season, once they are in order."""
+        self.details = form = EventForm(self.sent if "name" in self.sent else None, initial=initial)
+        form.fields["date"].required = self.importing
+        if not form.is_valid() or not form.cleaned_data["date"]:
+            return None
+        try:
+            check_unused(form.details["name"], form.details["date"])
+        except Refusal as refusal:
+            form.add_error("date", f"{refusal} If this is another night, change the name or the date.")
+            return None
+        return form.details
+
+
+class RosterDraft(Draft):
+    title = "Bring in members"
+
+    def _work_out(self) -> None:
+        sheets = sheets_of(self.upload)
+        self.columns = ColumnsForm(self.sent, sheets, lambda some, name, _: roster_layout(some, name), ROSTER_ROLES)
+        if not self.columns.layout:
+            raise Refusal(self.columns.asking)
+        roster = with_own_ids(read_roster(sheets, self.columns.layout), self.members)
+        matches = match_people(roster.people, self.members.people)
+        changes = plan_changes(matches, self._ask(matches, _changes_something))
+        self.warnings, self.passed_over = by_line([*roster.warnings, *changes.warnings]), roster.passed_over
+        self._load = lambda actor: import_roster(changes, actor, self.members)
+
+
+def _changes_something(match: Match) -> bool:
+    """Which of two namesakes is meant does not matter if the roster has nothing to add to either."""
+    return match.status is Status.NEAR or any(blanks_filled(match.person, member) for member in match.candidates)
+
+
+class ResultsDraft(Draft):
+    title = "Bring in a past night"
+
+    def _work_out(self) -> None:
+        # Nights come in one after another, so each starts from the one before.
+        last = Event.objects.order_by("-id").first()
+        details = self._describe_night({"name": last.name if last else "Euchre night", "season": last and last.season})
+        rules_sent = QueryDict(mutable=True)
+        rules_sent.update(self.sent)
+        self.rules_form = RulesForm(rules_sent if "preset" in self.sent else None, rules_of(last) if last else Rules())
+        rules_hold = self.rules_form.is_valid() or not self.rules_form.is_bound
+        sheets = sheets_of(self.upload)
+        self.columns = ColumnsForm(self.sent, sheets, results_layout, RESULT_ROLES)
+        if not self.columns.layout:
+            raise Refusal(self.columns.asking)
+        past = read_results(sheets, self.columns.layout)
+        matches = match_people(past.players, self.members.people)
+        changes = plan_changes(matches, self._ask(matches), everyone=True)
+        if not rules_hold:
+            raise Refusal(f"The house rules need mending. {_first_error(self.rules_form)}")
+        night = as_night(past, self.rules_form.rules)
+        self.warnings = by_line([*past.warnings, *changes.warnings, *sheet_warnings(past, night)])
+        self.outcome, self.passed_over = Outcome(night), past.passed_over
+        if details:
+            file = as_event_file(past, night, changes.known, **details)
+            self._load = lambda actor: import_event(file, actor, seen=self.members)
+
+
+def _first_error(form: RulesForm) -> str:
+    name, errors = next(iter(form.errors.items()))
+    return f"{form[name].label}: {errors[0]}" if name in form.fields else str(errors[0])
+
+
+class EventDraft(Draft):
+    title = "Bring in an event file"
+    place = "Card"
+
+    def _work_out(self) -> None:
+        file = _opened.recall("event", self.upload.token, lambda: read_event_file(self.upload.read()))
+        season = next((each for each in Season.objects.all() if name_key(each.name) == name_key(file.season)), None)
+        initial = {"name": file.name, "date": file.date, "season": season, "new_season": "" if season else file.season}
+        # Bound from the start, so that a night which is already here says so at once.
+        self.sent = {name: str(getattr(value, "pk", value or "")) for name, value in initial.items()} | self.sent
+        details = self._describe_night(initial)
+        chosen = self._ask(match_players(file, self.members))
+        who_is_who(file, self.members, chosen)
+        self.outcome, self.warnings = Outcome(file.night), night_warnings(file.night)
+        if details:
+            self._load = lambda actor: import_event(replace(file, **details), actor, chosen, self.members)
+
+
+DRAFTS: dict[str, type[Draft]] = {Kind.ROSTER: RosterDraft, Kind.RESULTS: ResultsDraft, Kind.EVENT: EventDraft}
