@@ -9,7 +9,7 @@ COMMON = [(n, r) for n in range(4, 65) for r in range(5, 13) if r < n]
 def _longest(players: int) -> int:
     """Past its whist design a room repeats that design, so only rooms without one need long entries."""
     if players % 4 < 2:
-        return min(players - 1 + players % 4, 20 if players < 34 else 16)
+        return players - 1 + players % 4 if players < 34 else 16
     return 40 if players < 16 else 20 if players < 34 else 16
 
 
