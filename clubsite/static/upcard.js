@@ -119,8 +119,14 @@
     held?.push(...keys);
   }
 
-  on("focusin", ({ target }) => target.matches(".figure") && target.select());
+  // Typing in a small box replaces its figure, also in the one that had the focus before this script ran.
+  const selectFigure = (field) => field?.matches(".figure") && field.select();
+  on("focusin", ({ target }) => selectFigure(target));
+  selectFigure(document.activeElement);
 
+  on("click", ({ target }) => {
+    if (target.matches(".menu")) target.setAttribute("aria-expanded", target.getAttribute("aria-expanded") === "false");
+  });
   on("click", (event) => {
     if (!event.target.closest("[data-back]") || history.length < 2) return;
     event.preventDefault();

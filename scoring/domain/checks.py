@@ -7,7 +7,7 @@ from tournaments.domain.errors import Refusal
 from tournaments.domain.names import count, listed
 
 from . import sheets
-from .hands import PASSED, Hand, Score, from_sides, shared_score
+from .hands import PASSED, Score, from_sides, shared_score
 from .house_rules import Rules
 from .night import Card, Night, RoundRecord, SheetState, TableRecord
 from .reachable import hand_counts, is_reachable
@@ -67,9 +67,8 @@ def table_warnings(table: TableRecord, cards: Mapping[int, Card], names: Mapping
         warnings = list(_figure_warnings(held, table, chairs, rules))
     if table.counted_sheet:
         warnings += _cards_against_sheet(held, table, chairs, rules)
-    hands: dict[int | None, Hand | None] = dict(enumerate(sheet.hands if sheet else (), 1))
     for ruling in in_force(table.rulings):
-        if needs_caller(ruling, rules, hands.get(ruling.hand)):
+        if needs_caller(ruling, rules, table.hand_of(ruling)):
             warnings.append(f"The {ruling.title.lower()} does not say who was alone, so it cannot give a loner.")
     return warnings
 

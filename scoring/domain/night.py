@@ -8,8 +8,9 @@ from typing import Final, Literal
 
 from tournaments.domain.seating import Round, Table
 
+from .hands import Hand, Score
 from .house_rules import Rules
-from .rulings import Ruling
+from .rulings import Ruling, effect
 from .sheets import Sheet
 
 
@@ -62,6 +63,14 @@ class TableRecord:
     def counted_sheet(self) -> Sheet | None:
         """A game still in play is not in the standings."""
         return None if self.state is SheetState.IN_PLAY else self.sheet
+
+    def hand_of(self, ruling: Ruling) -> Hand | None:
+        """The recorded hand that a ruling is about, if there is one."""
+        hands = self.sheet.hands if self.sheet else ()
+        return hands[ruling.hand - 1] if ruling.hand and ruling.hand <= len(hands) else None
+
+    def worth_of(self, ruling: Ruling, rules: Rules) -> Score:
+        return effect(ruling, self.seats, rules, self.hand_of(ruling))
 
 
 @dataclass(frozen=True)

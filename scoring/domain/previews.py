@@ -8,30 +8,28 @@ from .games import games_at
 from .hands import Score
 from .house_rules import Rules
 from .night import Card, Night, SheetState, TableRecord
-from .rulings import Ruling, effect, in_force
+from .rulings import Ruling, in_force
 from .standings import standings
 from .standings_table import Line, standings_table
 
 
 @dataclass(frozen=True)
-class RulingPreview:
-    worth: Score  # the ruled hand
-    cancelled_by: Ruling | None
-    before: tuple[int, ...] | None  # the four scores, once they are all in
-    after: tuple[int, ...] | None
+class Effect:
+    """What a ruling does to one player. Their game's score is None until it is in."""
+
+    player: int
+    worth: int
+    before: int | None
+    after: int | None
 
 
-def preview_ruling(table: TableRecord, cards: Mapping[int, Card], ruling: Ruling, rules: Rules) -> RulingPreview:
-    def scores(record: TableRecord) -> tuple[int, ...] | None:
-        games = games_at(replace(record, state=SheetState.DONE), cards, rules)
-        return tuple(games[player].points for player in record.seats) if len(games) == 4 else None
-
-    ruled = replace(table, rulings=(*table.rulings, ruling))
-    counts = any(each is ruling for each in in_force(ruled.rulings))
-    first = next((each for each in in_force(table.rulings) if each.hand == ruling.hand), None)
-    hands = dict(enumerate(table.sheet.hands if table.sheet else (), 1))
-    worth = effect(ruling, table.seats, rules, hands.get(ruling.hand or 0)) if counts else Score()
-    return RulingPreview(worth, first if ruling.ends_hand and not counts else None, scores(table), scores(ruled))
+def ruling_effects(table: TableRecord, cards: Mapping[int, Card], ruling: Ruling, rules: Rules) -> list[Effect]:
+    so_far = replace(table, state=SheetState.DONE)  # so that a game in play shows its running score
+    ruled = replace(so_far, rulings=(*table.rulings, ruling))
+    counts = len(in_force(ruled.rulings)) > len(in_force(table.rulings))
+    worth = table.worth_of(ruling, rules) if counts else Score()
+    before, after = ({p: game.points for p, game in games_at(t, cards, rules).items()} for t in (so_far, ruled))
+    return [Effect(p, points, before.get(p), after.get(p)) for p, points in zip(table.seats, worth.points, strict=True)]
 
 
 def card_warnings(night: Night, player: int, cards: Mapping[int, Card]) -> list[str]:

@@ -1,11 +1,13 @@
 """Choosing the ruling for what happened, given the club's rules and the night so far."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from .house_rules import Rules
 from .kinds import SITUATIONS, Situation
 from .night import Night
 from .rulings import Ruling
+from .tricks import Evidence, prove
 
 
 def offered(rules: Rules) -> dict[str, Situation]:
@@ -35,3 +37,15 @@ def proposed_kind(situation: str, earlier: Iterable[Ruling]) -> str:
     if situation == "table-talk" and any(ruling.reason in ("table-talk", "") for ruling in earlier):
         return "table-talk"
     return SITUATIONS[situation].kind
+
+
+def rulings_for(evidence: Evidence, seats: Sequence[int], caller: int | None) -> list[Ruling]:
+    """The rulings that these tricks support: one for a fault, or one for each opponent who may have accused falsely."""
+    finding = prove(evidence)
+    if not (kind := finding.ruling_kind):
+        return []
+    ruling = Ruling(kind, reason=kind, evidence=evidence.as_json())
+    if finding.offender is not None:
+        alone = None if caller is None else seats[caller]
+        return [replace(ruling, offender=seats[finding.offender], lone=alone is not None, caller=alone)]
+    return [replace(ruling, offender=accuser) for accuser in seats[1 - (evidence.accused or 0) % 2 :: 2]]

@@ -4,7 +4,7 @@ A card is its rank and suit, such as "JH" or "TS". Players are chairs, 0 to 3 fr
 """
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
@@ -15,6 +15,7 @@ from tournaments.domain.seating import CHAIRS
 from .hands import TRICKS
 
 SUITS = {"S": "spades", "H": "hearts", "C": "clubs", "D": "diamonds"}
+SUIT_MARKS = {"S": "♠", "H": "♥", "C": "♣", "D": "♦"}
 RANKS = {"9": "nine", "T": "ten", "J": "jack", "Q": "queen", "K": "king", "A": "ace"}
 DECK = tuple(rank + suit for suit in SUITS for rank in RANKS)
 _SAME_COLOUR = {"S": "C", "C": "S", "H": "D", "D": "H"}
@@ -26,9 +27,13 @@ def card_name(card: str) -> str:
     return f"{RANKS[card[0]]} of {SUITS[card[1]]}"
 
 
+def is_left_bower(card: str, trump: str) -> bool:
+    return card == "J" + _SAME_COLOUR[trump]
+
+
 def suit_of(card: str, trump: str) -> str:
     """The left bower is a trump, not of its printed suit."""
-    return trump if card == "J" + _SAME_COLOUR[trump] else card[1]
+    return trump if is_left_bower(card, trump) else card[1]
 
 
 def winner(trick: tuple[Play, ...], trump: str) -> int:
@@ -55,6 +60,40 @@ class Evidence:
     def playing(self) -> int:
         return 4 - len(self.sitting_out)
 
+    @property
+    def cards(self) -> list[str]:
+        return [*(card for trick in self.tricks for _, card in trick), *self.held]
+
+    @property
+    def between_tricks(self) -> bool:
+        return not self.tricks or len(self.tricks[-1]) == self.playing
+
+    @property
+    def next_to_play(self) -> int | None:
+        if not self.between_tricks:
+            return self.after(self.tricks[-1][-1][0])
+        return self.due_to_lead(len(self.tricks)) if len(self.tricks) < TRICKS else None
+
+    def with_play(self, card: str, leader: int | None = None) -> "Evidence":
+        """One more card laid, by whoever is next. `leader` says who really led, if this card begins a trick."""
+        if (chair := self.next_to_play) is None:
+            raise Refusal(f"All {TRICKS} tricks have been played.")
+        if self.between_tricks:
+            return self._checked(tricks=(*self.tricks, ((chair if leader is None else leader, card),)))
+        return self._checked(tricks=(*self.tricks[:-1], (*self.tricks[-1], (chair, card))))
+
+    def with_held(self, card: str) -> "Evidence":
+        return self._checked(held=(*self.held, card))
+
+    def without_last_play(self) -> "Evidence":
+        shortened = [*self.tricks[:-1], *(trick[:-1] for trick in self.tricks[-1:])]
+        return replace(self, tricks=tuple(filter(None, shortened)))
+
+    def _checked(self, **changes: Any) -> "Evidence":
+        changed = replace(self, **changes)
+        changed.check()
+        return changed
+
     def after(self, chair: int) -> int:
         """The next player to the left who is in the hand."""
         return next(c % 4 for c in range(chair + 1, chair + 5) if c % 4 not in self.sitting_out)
@@ -70,7 +109,7 @@ class Evidence:
 
     def check(self) -> None:
         """Refuse what cannot have happened with one deck."""
-        for card, times in Counter([*(card for trick in self.tricks for _, card in trick), *self.held]).items():
+        for card, times in Counter(self.cards).items():
             if times > 1:
                 raise Refusal(f"The {card_name(card)} is given twice, and there is only one.")
         if len({chair % 2 for chair in self.sitting_out}) < len(self.sitting_out):
@@ -135,6 +174,11 @@ class Finding:
     card: str = ""  # the card that should not have been played
     could_have_played: str = ""
     whose_lead: int | None = None
+
+    @property
+    def ruling_kind(self) -> str | None:
+        kinds = {Verdict.CLEARED: "false-accusation", Verdict.NOT_PROVEN_YET: None}
+        return kinds.get(self.verdict, self.verdict.value)
 
 
 def prove(evidence: Evidence) -> Finding:

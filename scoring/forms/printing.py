@@ -13,7 +13,7 @@ from tournaments.models import Club
 from ..printing.pack import Order
 
 STYLES = [
-    ("two", detailed("Two to a page", "With a box for each hand")),
+    ("two", detailed("Two to a page", "A box for each hand")),
     ("four", detailed("Four to a page", "Game scores only")),
     ("large", detailed("Large print", "One to a page")),
 ]

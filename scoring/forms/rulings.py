@@ -6,15 +6,18 @@ from django import forms
 from django.http import QueryDict
 
 from tournaments.domain.errors import Refusal
+from tournaments.domain.json_reading import read_json
 from tournaments.domain.names import search_key, tidy
 from tournaments.domain.seating import CHAIRS
 from tournaments.forms.fields import Figure, TidyField, Tiles, detailed
 
 from ..domain.kinds import KINDS
-from ..domain.night import Night, TableRecord
+from ..domain.night import Night, SheetState, TableRecord
 from ..domain.rulings import MAX_NOTE, Ruling
 from ..domain.sheets import MAX_LINES, MAX_POINTS
 from ..domain.situations import earlier_warnings, offered, proposed_kind
+from ..domain.tricks import read_evidence
+from ..queries.tables import TableView
 
 
 def everyone(night: Night) -> list[tuple[int, str]]:
@@ -28,7 +31,9 @@ def _player(label: str, choices: list[Any], **options: Any) -> forms.TypedChoice
     return forms.TypedChoiceField(label=label, choices=choices, coerce=int, empty_value=None, required=False, **options)
 
 
-class RulingForm(forms.Form):
+class HandForm(forms.Form):
+    """Where a ruling goes on the sheet."""
+
     hand = forms.IntegerField(
         label="Which hand of the game?",
         min_value=1,
@@ -44,6 +49,17 @@ class RulingForm(forms.Form):
         required=False,
         widget=Tiles,
     )
+
+    @staticmethod
+    def usual_answers(view: TableView) -> dict[str, Any]:
+        """During a game the players write the penalty down. Once the sheet is in, Upcard adds it."""
+        in_play = view.record.state is SheetState.IN_PLAY
+        scored = view.record.counted_sheet or view.cards
+        return {"on_sheet": "no" if scored else "yes", "hand": len(view.lines) + 1 if in_play else None}
+
+
+class RulingForm(HandForm):
+    evidence = forms.CharField(required=False, widget=forms.HiddenInput)
     waived = forms.BooleanField(label="The other side waives the penalty, to call alone", required=False)
     only_warn = forms.BooleanField(label="Only warn them again", required=False)
     note = TidyField(
@@ -76,6 +92,10 @@ class RulingForm(forms.Form):
             self.fields["caller"] = _player("Who was alone?", players)
             self.fields["first_player"] = _player(cards, players)
             self.fields["second_player"] = _player("And", players)
+
+    def clean_evidence(self) -> Any:
+        given = self.cleaned_data["evidence"]
+        return read_evidence(read_json(given.encode(), "The tricks")).as_json() if given else None
 
     def clean(self) -> None:
         data = self.cleaned_data
@@ -122,6 +142,7 @@ class RulingForm(forms.Form):
             players=tuple(filter(None, (data.get("first_player"), data.get("second_player")))) if penalty else (),
             reason=data["situation"],
             note=data["note"],
+            evidence=data["evidence"],
         )
 
 

@@ -8,7 +8,7 @@ from tournaments.models import Entry
 from ..domain.checks import total_warning
 from ..domain.night import SAT_OUT, Card, CardLine, Night, RoundRecord
 from ..domain.previews import card_warnings
-from ..domain.rulings import effect, effect_on_card, in_force
+from ..domain.rulings import effect_on_card, in_force
 from ..models import Report
 from .outcomes import outcome_of
 
@@ -74,7 +74,7 @@ def _game(number: int, round_: RoundRecord, player: int, night: Night) -> CardGa
         if player in table.seats:
             chair = table.seats.index(player)
             where = f"Table {at} with {night.names[table.seats[chair - 2]]}"
-            penalties += [(each, effect(each, table.seats, rules).points[chair]) for each in in_force(table.rulings)]
+            penalties += [(each, table.worth_of(each, rules).points[chair]) for each in in_force(table.rulings)]
     if player in round_.byes:
         return CardGame(number, "Sat out" if round_.tables else "", not round_.tables, SAT_OUT)
     if round_.tables and not where and not card:

@@ -6,8 +6,8 @@ from tournaments.models import Event
 
 from ..domain.kinds import KINDS
 from ..domain.night import Night
-from ..domain.rulings import Ruling, effect, effect_on_card, in_force
-from ..domain.sheet_words import points_in_words
+from ..domain.ruling_words import who_gets_what
+from ..domain.rulings import Ruling, in_force
 from ..domain.situations import every_ruling
 from ..models import Reversal
 
@@ -29,17 +29,13 @@ def ruling_log(event: Event, night: Night) -> list[Logged]:
     log = []
     for game, number, ruling in every_ruling(night):
         table = night.table(game, number) if number else None
-        hands = dict(enumerate(table.sheet.hands if table and table.sheet else (), 1))
         counts = ruling in in_force(table.rulings if table else night.rounds[game - 1].rulings)
-        if not counts:
-            words = "cancelled: that hand had already ended" if ruling.ends_hand else "no score changes"
-        elif table:
-            worth = effect(ruling, table.seats, night.rules, hands.get(ruling.hand or 0))
-            words = points_in_words(worth, [night.names[player] for player in table.seats])
+        if counts:
+            words = who_gets_what(ruling, table, night.names, night.rules)
         else:
-            gains = (f"{effect_on_card(ruling, p, night.rules)[0]:+} for {night.names[p]}" for p in ruling.players)
-            words = ", ".join(gains) or "nobody scores"
-        on_totals = counts and not hands and bool(KINDS[ruling.kind].penalty)
+            words = "cancelled: that hand had already ended" if ruling.ends_hand else "no score changes"
+        by_hand = table and table.sheet and not table.sheet.totals
+        on_totals = counts and not by_hand and bool(KINDS[ruling.kind].penalty)
         offender = night.names.get(ruling.offender or 0, "")
         log.append(Logged(game, number, ruling, offender, words, on_totals, reversals.get(ruling.id)))
     return sorted(log, key=lambda logged: -(logged.ruling.id or 0))

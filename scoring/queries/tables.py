@@ -12,8 +12,9 @@ from ..domain.checks import table_warnings
 from ..domain.hands import Score
 from ..domain.house_rules import Rules
 from ..domain.night import Card, SheetState, TableRecord
-from ..domain.rulings import Ruling, effect, in_force
-from ..domain.sheet_words import hand_in_words, points_in_words
+from ..domain.ruling_words import who_gets_what
+from ..domain.rulings import Ruling, in_force
+from ..domain.sheet_words import hand_in_words
 from ..models import Result
 from .nights import load_table, rules_of
 
@@ -107,16 +108,8 @@ class TableView:
     @property
     def penalties(self) -> list[tuple[Ruling, str]]:
         """Each ruling that stands and ends a hand, and who gets what."""
-        hands = {line.number: line.hand for line in self.lines}
-        return [
-            (
-                ruling,
-                points_in_words(
-                    effect(ruling, self.record.seats, self.rules, hands.get(ruling.hand or 0)), self.chair_names
-                ),
-            )
-            for ruling in in_force(self.record.rulings)
-        ]
+        record = self.record
+        return [(each, who_gets_what(each, record, self.names, self.rules)) for each in in_force(record.rulings)]
 
 
 def view_of(table: Table) -> TableView:

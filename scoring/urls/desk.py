@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from ..views import cards, events, printing, rulings, sheets, tables
+from ..views import cards, events, printing, prover, rulings, sheets, tables
 
 EVENT = "desk/events/<int:event_id>"
 GAME = f"{EVENT}/games/<int:game>"
@@ -32,6 +32,9 @@ urlpatterns = [
     path(f"{EVENT}/cards/<int:number>/preview/", cards.preview_card, name="preview-card"),
     path(f"{TABLE}/ruling/", rulings.ruling_desk, name="ruling"),
     path(f"{GAME}/ruling/", rulings.ruling_desk, name="ruling-without-table"),
+    path(f"{TABLE}/prover/", prover.prover, name="prover"),
+    path(f"{GAME}/prover/", prover.prover, name="prover-without-table"),
+    path(f"{EVENT}/rulings/<int:ruling_id>/tricks/", prover.evidence_page, name="evidence"),
     path(f"{EVENT}/rulings/", rulings.rulings, name="rulings"),
     path(f"{EVENT}/rulings/<int:ruling_id>/reverse/", rulings.reverse_ruling, name="reverse-ruling"),
     path(f"{EVENT}/rulings/<int:ruling_id>/on-sheet/", rulings.on_sheet, name="on-sheet"),

@@ -14,16 +14,13 @@ from tournaments.views.support import actor_of, is_htmx, number_in, posted, refu
 
 from .. import models
 from ..actions import rulings as actions
-from ..domain.kinds import KINDS
-from ..domain.night import SheetState
-from ..domain.previews import preview_ruling
+from ..domain.previews import ruling_effects
 from ..domain.rule_sentences import ruling_sentence
-from ..domain.rulings import effect_on_card
-from ..domain.sheet_words import points_in_words
+from ..domain.ruling_words import announcement
 from ..forms.rulings import AdjustmentForm, RulingForm, reason_in
 from ..queries.outcomes import outcome_of
 from ..queries.rulings import ruling_log
-from ..queries.tables import TableView, view_of
+from ..queries.tables import view_of
 from .finding import table_or_404
 
 
@@ -32,50 +29,24 @@ def ruling_desk(request: HttpRequest, event_id: int, game: int, number: int | No
     """At a table; or, with no number, on a game that has no seating."""
     round_ = get_object_or_404(Round, event=event_id, number=game)
     event, view = round_.event, view_of(table_or_404(event_id, game, number)) if number is not None else None
-    night = outcome_of(event).night
-    scored = bool(view.record.counted_sheet or view.cards) if view else round_.results.exists()
-    in_play = view and view.record.state is SheetState.IN_PLAY
-    initial = {"on_sheet": "no" if scored else "yes", "hand": len(view.lines) + 1 if view and in_play else None}
-    form = RulingForm(
-        request.GET if is_htmx(request) else posted(request), night, view.record if view else None, initial
-    )
-    context: dict[str, Any] = {"event": event, "game": game, "view": view, "form": form, "scored": scored}
+    night, record = outcome_of(event).night, view.record if view else None
+    initial = RulingForm.usual_answers(view) if view else {"on_sheet": "no" if round_.results.exists() else "yes"}
+    initial |= {key: request.GET.get(key) for key in ("situation", "evidence")}  # as the prover hands them over
+    form = RulingForm(request.GET if is_htmx(request) else posted(request), night, record, initial)
+    context: dict[str, Any] = {"event": event, "game": game, "view": view, "form": form}
+    if form.is_valid():
+        context["verdict"] = announcement(form.ruling, record, night.names, night.rules)
+        if view:
+            effects = ruling_effects(view.record, view.cards, form.ruling, view.rules)
+            context["effects"] = list(zip(view.chair_names, effects, strict=True))
     if form.is_valid() and request.method == "POST":
         with refusals_on(form):
             actions.make_ruling(view.table if view else round_, actor_of(request), form.ruling)
-            messages.success(request, f"Ruling saved. {_effect(form, view)['verdict']}")
-            if view:
-                return redirect(f"{reverse('scores', args=[event.pk])}?game={game}")
-            return redirect("rulings", event.pk)
+            messages.success(request, f"Ruling saved. {context['verdict']}")
+            return redirect(f"{reverse('scores' if view else 'rulings', args=[event.pk])}?game={game}")
     if form.is_bound and "situation" in form.cleaned_data:
-        context |= {"kind": KINDS[form.proposed], "proposed": form.proposed, "earlier": form.earlier}
         context["rule"] = ruling_sentence(form.proposed, night.rules)
-        if set(form.errors) <= {"__all__"}:
-            context |= _effect(form, view)
     return render(request, "scoring/_ruling_effect.html" if is_htmx(request) else "scoring/ruling.html", context)
-
-
-def _effect(form: RulingForm, view: TableView | None) -> dict[str, Any]:
-    """What the ruling as filled in would do."""
-    ruling, night = form.ruling, form.night
-    if not ruling.ends_hand:
-        return {"verdict": f"{ruling.title}{', waived' if ruling.waived else ''}: no score changes."}
-    how = "They write that on their cards." if ruling.on_sheet else "Upcard adds that to what the cards say."
-    if not view:
-        gains = [f"{effect_on_card(ruling, each, night.rules)[0]:+} for {night.names[each]}" for each in ruling.players]
-        return {"verdict": f"{ruling.title}: {', '.join(gains)}. {how}" if gains else f"{ruling.title}."}
-    preview = preview_ruling(view.record, view.cards, ruling, view.rules)
-    if preview.cancelled_by:
-        verdict = (
-            f"Hand {ruling.hand} was already ended by a {preview.cancelled_by.title.lower()}, so this one is cancelled."
-        )
-    elif view.by_hand or not any(preview.worth.points):
-        verdict = f"{ruling.title}: {points_in_words(preview.worth, view.chair_names)} for that hand."
-    else:
-        verdict = f"{ruling.title}: {points_in_words(preview.worth, view.chair_names)}. {how}"
-    blank = (None,) * 4
-    rows = zip(view.chair_names, preview.worth.points, preview.before or blank, preview.after or blank, strict=True)
-    return {"verdict": verdict, "effects": list(rows), "has_totals": bool(preview.before)}
 
 
 @director

@@ -1,0 +1,79 @@
+"""The renege prover's form. Everything tapped so far travels in it, so the server keeps nothing until a ruling."""
+
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from tournaments.domain.errors import Refusal
+from tournaments.domain.seating import CHAIRS, partner_chair
+from tournaments.forms.fields import Tiles, detailed
+
+from ..domain.tricks import DECK, SUIT_MARKS, SUITS, Evidence
+
+_CARD = "[9TJQKA][SHCD]"
+
+
+def _chair(label: str, choices: list[Any], **options: Any) -> forms.TypedChoiceField:
+    options.setdefault("error_messages", {"required": "Choose a player."})
+    return forms.TypedChoiceField(label=label, choices=choices, coerce=int, empty_value=None, widget=Tiles, **options)
+
+
+class ProverForm(forms.Form):
+    trump = forms.ChoiceField(
+        label="What is trump?",
+        choices=[(suit, f"{SUIT_MARKS[suit]} {name.capitalize()}") for suit, name in SUITS.items()],
+        widget=Tiles,
+        error_messages={"required": "Choose a suit."},
+    )
+    plays = forms.RegexField(f"^([0-3]{_CARD}){{0,20}}$", required=False, widget=forms.HiddenInput)
+    held = forms.RegexField(f"^({_CARD}){{0,5}}$", required=False, widget=forms.HiddenInput)
+
+    use_required_attribute = False
+
+    def __init__(self, data: QueryDict | None, names: list[str], *, defend_alone: bool) -> None:
+        super().__init__(data)
+        four = [(at, name if name == CHAIRS[at] else detailed(name, CHAIRS[at])) for at, name in enumerate(names)]
+        self.fields["accused"] = _chair("Who is accused?", four)
+        self.fields["dealer"] = _chair("Who dealt?", four)
+        self.fields["caller"] = _chair("Was someone alone?", [("", "Nobody"), *four], required=False, initial="")
+        if defend_alone:
+            self.fields["defender"] = _chair("Defending alone?", [("", "Nobody"), *four], required=False, initial="")
+        self.order_fields(["accused", "dealer", "trump", "caller", "defender"])
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        data = self.cleaned_data
+        if data.get("defender") is not None and data["caller"] is None:
+            self.add_error("defender", "A player can defend alone only against a lone caller.")
+            return
+        alone = (chair for chair in (data["caller"], data.get("defender")) if chair is not None)
+        held = tuple(data["held"][at : at + 2] for at in range(0, len(data["held"]), 2))
+        evidence = Evidence(data["dealer"], data["trump"], (), tuple(map(partner_chair, alone)), data["accused"], held)
+        try:
+            evidence.check()
+            for at in range(0, len(data["plays"]), 3):
+                evidence = evidence.with_play(data["plays"][at + 1 : at + 3], int(data["plays"][at]))
+        except Refusal as refusal:
+            self.add_error(None, str(refusal))
+        self.evidence = evidence
+
+    def tapped(self) -> Evidence:
+        """The evidence with the tap that sent this form."""
+        evidence, card, holding = self.evidence, self.data.get("card"), self.data.get("mode") == "held"
+        if "undo" in self.data:
+            return replace(evidence, held=evidence.held[:-1]) if holding else evidence.without_last_play()
+        if card not in DECK:
+            return evidence
+        if holding:
+            return evidence.with_held(card)
+        leader = {str(chair): chair for chair in range(4)}.get(self.data.get("leader", ""))
+        return evidence.with_play(card, leader)
+
+    def carrying(self, evidence: Evidence) -> dict[str, object]:
+        """The fields that bring this evidence back with the next tap."""
+        setting = {name: self[name].value() or "" for name in self.fields}
+        plays = "".join(f"{chair}{card}" for trick in evidence.tricks for chair, card in trick)
+        return {**setting, "plays": plays, "held": "".join(evidence.held)}
