@@ -1,0 +1,28 @@
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+from tournaments.storage.memory import Memory
+
+
+def test_only_the_latest_version_of_the_latest_keys_is_kept():
+    memory, worked_out = Memory(2), []
+    for key, version in ["a1", "a1", "a2", "b1", "a2", "c1", "a2", "b1"]:
+        memory.recall(key, version, lambda name=key + version: worked_out.append(name))
+    assert worked_out == ["a1", "a2", "b1", "c1", "b1"]
+
+
+def test_many_who_ask_at_once_share_one_working_out():
+    memory, worked_out, together = Memory(2), [], threading.Barrier(8)
+
+    def slowly():
+        time.sleep(0.02)
+        worked_out.append("page")
+        return len(worked_out)
+
+    def ask(_):
+        together.wait()
+        return memory.recall("standings", 1, slowly)
+
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(ask, range(8))) == [1] * 8

@@ -1,0 +1,35 @@
+import pytest
+
+from scoring.tests.nights import checked_in
+from tournaments.models import Player
+
+pytestmark = pytest.mark.django_db
+
+
+def test_two_people_may_share_a_name_but_a_double_click_adds_one(director):
+    for nonce in ("first", "first", "second"):
+        page = director.post("/desk/members/", {"name": " Pat  Lee", "nonce": nonce}, follow=True).text
+    assert list(Player.objects.values_list("name", flat=True)) == ["Pat Lee", "Pat Lee"]
+    assert "2 members now have that name" in page
+
+
+def test_search_ignores_case_and_accents(director):
+    Player.objects.bulk_create([Player(name="Zoë Müller"), Player(name="Ann Lee")])
+    assert [each.name for each in director.get("/desk/members/?q=MULL+zoe").context["members"]] == ["Zoë Müller"]
+
+
+def test_a_bad_email_keeps_what_was_typed(director):
+    player = Player.objects.create(name="Ann Lee")
+    page = director.post(f"/desk/members/{player.pk}/", {"name": "Ann Leigh", "email": "ann at home"}).text
+    assert 'value="Ann Leigh"' in page
+    assert Player.objects.get().name == "Ann Lee"
+
+
+def test_someone_who_has_played_is_retired_and_not_deleted(director):
+    checked_in(1)
+    player, event = Player.objects.get(), checked_in(0)
+    assert "Retire them instead" in director.post(f"/desk/members/{player.pk}/delete/").text
+    director.post(f"/desk/members/{player.pk}/retire/", follow=True)
+    assert "Ann Lee" not in director.get(f"/desk/events/{event.pk}/check-in/").text
+    director.post(f"/desk/events/{event.pk}/check-in/", {"name": "ann lee"})
+    assert (event.entries.get().player, Player.objects.get().retired) == (player, False)
