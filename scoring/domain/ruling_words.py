@@ -47,5 +47,5 @@ def finding_in_words(finding: Finding, evidence: Evidence, names: list[str]) -> 
     )
     for card in (lead, finding.card, finding.could_have_played):
         if is_left_bower(card, trump):
-            words += f" The {card_name(card)} is the left bower, so it is one of the {SUITS[trump]}."
+            words += f" The {card_name(card)} is the left bower, so it counts as one of the {SUITS[trump]}."
     return words
