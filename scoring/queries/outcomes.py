@@ -33,7 +33,7 @@ class Outcome:
 
 
 def outcome_of(event: Event) -> Outcome:
-    return _memory.recall(event.pk, event.version, lambda: Outcome(load_night(event)))
+    return _memory.latest(event.pk, event.version, lambda: Outcome(load_night(event)))
 
 
 def public_outcome_of(event: Event, club: Club) -> Outcome:

@@ -26,3 +26,19 @@ def test_many_who_ask_at_once_share_one_working_out():
 
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(ask, range(8))) == [1] * 8
+
+
+def test_only_a_poll_is_given_an_older_value_and_only_just_after_costly_work():
+    now = [0.0]
+    memory = Memory(2, lambda: now[0])
+
+    def ask(version, **options):
+        def costly():
+            now[0] += 0.1
+            return version
+
+        return memory.latest("standings", version, costly, **options)
+
+    assert [ask(1), ask(2, for_poll=True), ask(3)] == [1, 1, 3]
+    now[0] += 0.6
+    assert ask(4, for_poll=True) == 4

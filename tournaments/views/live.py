@@ -50,7 +50,7 @@ def shared_response(
         plain = text().encode()
         return plain, gzip.compress(plain, 4)
 
-    plain, packed = _memory.recall(key, version, both_ways)
+    plain, packed = _memory.latest(key, version, both_ways, for_poll=is_htmx(request))
     headers = {"Cache-Control": "no-cache", "Vary": "Accept-Encoding, HX-Request"}
     if "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
         return HttpResponse(packed, content_type, headers={**headers, "Content-Encoding": "gzip"})
