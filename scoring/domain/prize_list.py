@@ -21,6 +21,10 @@ class PrizeList:
     best_game: int = 0
     lowest_score: int = 0
 
+    def house_share(self, takings: int) -> int:
+        """Never more than was taken. Part of a cent stays in the pot."""
+        return min(takings, takings * self.house_percent // 100 + self.house_amount)
+
     def as_json(self) -> dict[str, Any]:
         amounts = {f"{name}_cents": getattr(self, name) for name in _AMOUNTS}
         return {**amounts, "house_percent": self.house_percent, "places": list(self.places)}

@@ -1,27 +1,77 @@
 """The room display, for a television."""
 
+import zlib
 from typing import Any
 
+import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from tournaments.domain.names import search_key
 from tournaments.models import Club, Event
+from tournaments.network import phone_address
 from tournaments.views.access import public
-from tournaments.views.live import live_page
+from tournaments.views.live import shared_response
 
 from ..domain.whereabouts import whereabouts
 from ..queries.outcomes import public_outcome_of
+from ..queries.room import room_of
+
+_LEADERS = 8
 
 
 @public
 @require_safe
 def display(request: HttpRequest, event_id: int) -> HttpResponse:
-    event = get_object_or_404(Event, pk=event_id)
+    """The page or, for a poll that says which edition it has `seen`, whatever is newer."""
+    event, address = get_object_or_404(Event, pk=event_id), phone_address()
+    # The laptop's address can change while the event does not.
+    edition = f"{event.version}-{zlib.crc32(address.encode())}"
+    seen = request.GET.get("seen")
+    template = "scoring/room/display.html" if seen is None else "scoring/room/_display.html"
 
-    def context(club: Club) -> dict[str, Any]:
-        outcome = public_outcome_of(event, club)
-        game = outcome.current_game
-        return {"game": game, "seats": whereabouts(outcome.night, game) if outcome.night.rounds else []}
+    def page() -> str:
+        return render_to_string(template, {"edition": edition, **_screen(event), **_for_phones(event, address)})
 
-    return live_page(request, event, "scoring/room/display.html", context)
+    if seen == edition:
+        response = HttpResponse(status=204, headers={"Cache-Control": "no-cache"})
+    else:
+        response = shared_response(request, (template, event.pk), edition, page)
+    # Outside the cached page, so that the countdown never depends on the television's idea of the time.
+    response["Upcard-Time"] = f"{timezone.now().timestamp():.3f}"
+    return response
+
+
+def _screen(event: Event) -> dict[str, Any]:
+    club = Club.current()
+    outcome = public_outcome_of(event, club)
+    night = outcome.night
+    room = room_of(event, night)
+    playing = not event.finished and not room.all_played
+    lines = outcome.table.lines if outcome.standings.has_scores and not event.hides_standings else ()
+    seated = room.game <= len(night.rounds) and night.rounds[room.game - 1].tables
+    begun = any(round_.has_begun for round_ in night.rounds)
+    return {
+        "club": club,
+        "event": event,
+        "room": room,
+        "playing": playing,
+        "seats": whereabouts(night, room.game) if playing and seated else [],
+        "lines": lines,
+        "heading": outcome.table.headings[0] if lines else "",
+        "leaders": [line for line in lines if line.row.rank and line.row.games][:_LEADERS],
+        "winners": [line for line in lines if line.row.rank == 1] if event.finished else [],
+        "arrivals": sorted(night.entrants, key=lambda each: search_key(each.name)) if playing and not begun else [],
+    }
+
+
+def _for_phones(event: Event, address: str) -> dict[str, str]:
+    link = address + reverse("standings" if event.finished else "seating", args=[event.pk])
+    return {
+        "address": address.removeprefix("http://"),
+        "qr": segno.make_qr(link, error="l").svg_data_uri(border=3, light="#fff", omitsize=True),
+    }

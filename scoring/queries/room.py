@@ -1,0 +1,50 @@
+"""Where the room stands: its game, its clock and the sheets it waits for."""
+
+from dataclasses import dataclass
+
+from tournaments.models import Event
+
+from ..domain.night import Night
+from ..domain.progress import tables_out
+from ..domain.room import Clock, game_in_the_room, games_over
+
+
+@dataclass(frozen=True)
+class StillOut:
+    game: int
+    tables: list[int]
+    of: int
+
+
+@dataclass(frozen=True)
+class Room:
+    game: int
+    games: range
+    over: set[int]
+    clock: Clock
+    still_out: list[StillOut]
+
+    @property
+    def all_played(self) -> bool:
+        return self.game in self.over
+
+
+def room_of(event: Event, night: Night) -> Room:
+    games, over = max(event.games, len(night.rounds)), games_over(night)
+    game = game_in_the_room(over, games, event.clock_game)
+    clock = Clock(event.clock_minutes)
+    # The stored clock belongs to one game, so each new game finds it reset with no write.
+    if game == event.clock_game and game not in over:
+        clock = Clock(event.clock_minutes, event.clock_seconds_used, event.clock_running_since)
+    return Room(game, range(1, games + 1), over, clock, _still_out(night, game))
+
+
+def _still_out(night: Night, game: int) -> list[StillOut]:
+    """For this game and the one before. A club that hands in only cards, at the end, is never waiting for a table."""
+    if not any(table.sheet for round_ in night.rounds for table in round_.tables):
+        return []
+    return [
+        StillOut(number, out, len(round_.tables))
+        for number, round_ in enumerate(night.rounds, 1)
+        if game - 1 <= number <= game and (out := tables_out(night, number))
+    ]
