@@ -1,6 +1,11 @@
 """Loading a whole event at once, all or nothing."""
 
+import datetime
 from collections.abc import Mapping
+from itertools import accumulate
+from operator import itemgetter
+
+from django.utils import timezone
 
 from tournaments.actions.door import Actor, changing_club
 from tournaments.actions.import_roster import unchanged_members
@@ -17,11 +22,11 @@ from tournaments.storage.snapshots import take_snapshot
 
 from .. import models
 from ..domain.event_file import Contact, EventFile
+from ..domain.event_file.history import Stamp
 from ..domain.event_file.who_is_who import who_is_who
 from ..domain.night import Night, SheetState
-from ..domain.rulings import Ruling
 from ..models.sheets import figures_of
-from .events import new_event
+from .events import check_unused, new_event
 from .finishing import mark_finished
 from .rulings import stored_ruling
 
@@ -33,6 +38,9 @@ def import_event(
     night = file.night
     with changing_club(actor, EVENT_IMPORT) as change:
         members = unchanged_members(seen)
+        check_unused(file.name, file.date)
+        found = who_is_who(file, members, chosen or {})
+        take_snapshot("before an import")
         event = new_event(
             file.name,
             file.date,
@@ -45,9 +53,9 @@ def import_event(
             chart=file.chart,
             numbered_cards=file.numbered_cards,
             standings_hidden=file.standings_hidden,
+            **({"clock_minutes": file.clock_minutes} if file.clock_minutes else {}),
         )
-        players = _players(file, members, chosen or {})
-        take_snapshot("before an import")
+        players = _players(file, members, found)
         adopt_requests(file.requests, players)
         entries = _enter(event, night, players)
         store_seating(event, [round_.seating for round_ in night.rounds])
@@ -56,7 +64,10 @@ def import_event(
         )
         rounds, tables = dict(event.rounds.values_list("number", "id")), table_ids(event)
         _store_scores(night, actor, entries, rounds, tables)
-        _store_decisions(night, actor, entries, rounds, tables)
+        for place, words in file.history.disputes.items():
+            models.Result.objects.filter(table=tables[place]).update(dispute=words)
+        _store_rulings(file, actor, entries, rounds, tables)
+        _store_adjustments(file, actor, entries)
         if file.prizes:
             models.Prizes.objects.create(event=event, settings=file.prizes.as_json())
         if file.finished:
@@ -66,8 +77,7 @@ def import_event(
     return event
 
 
-def _players(file: EventFile, members: Members, chosen: Mapping[int, str | None]) -> dict[int, Player]:
-    found = who_is_who(file, members, chosen)
+def _players(file: EventFile, members: Members, found: Mapping[int, str | None]) -> dict[int, Player]:
     known = Player.objects.in_bulk(filter(None, found.values()), field_name="member")
     players = {}
     for entrant in file.night.entrants:
@@ -126,24 +136,47 @@ def _store_scores(night: Night, actor: Actor, entries: Ids, rounds: Ids, tables:
     )
 
 
-def _store_decisions(night: Night, actor: Actor, entries: Ids, rounds: Ids, tables: TableIds) -> None:
-    rulings: list[tuple[Ruling, models.Ruling]] = []
-    for number, round_ in enumerate(night.rounds, 1):
-        places = [(table.rulings, table.seats, tables[number, at]) for at, table in enumerate(round_.tables, 1)]
-        for made, seats, table_id in [*places, (round_.rulings, None, None)]:
-            for ruling in made:
-                row = stored_ruling(ruling, seats, entries)
-                row.round_id, row.table_id, row.made_by = rounds[number], table_id, ruling.made_by or actor.name
-                rulings.append((ruling, row))
-    models.Ruling.objects.bulk_create(row for _, row in rulings)
-    adjustments = models.Adjustment.objects.bulk_create(
-        models.Adjustment(entry_id=entries[each.player], points=each.points, reason=each.reason, made_by=actor.name)
-        for each in night.adjustments
+def _store_rulings(file: EventFile, actor: Actor, entries: Ids, rounds: Ids, tables: TableIds) -> None:
+    rows: list[tuple[datetime.datetime, models.Ruling]] = []
+    reversals: list[tuple[models.Ruling, Stamp | None]] = []
+    for game, round_ in enumerate(file.night.rounds, 1):
+        places = [(at, table.seats, table.rulings) for at, table in enumerate(round_.tables, 1)]
+        for at, seats, made in [*places, (None, None, round_.rulings)]:
+            stored = [stored_ruling(ruling, seats, entries) for ruling in made]
+            # Rows go in by time, as the log shows them. At one table the file's order holds, since the first counts.
+            rows += zip(accumulate((row.made_at for row in stored), max), stored, strict=True)
+            for position, (ruling, row) in enumerate(zip(made, stored, strict=True), 1):
+                row.round_id, row.table_id = rounds[game], tables[game, at] if at else None
+                row.made_by = ruling.made_by or actor.name
+                if ruling.reversed:
+                    reversals.append((row, file.history.ruling_reversals.get((game, at, position))))
+    models.Ruling.objects.bulk_create(row for _, row in sorted(rows, key=itemgetter(0)))
+    models.Reversal.objects.bulk_create(_reversal(stamp, actor, ruling=row) for row, stamp in reversals)
+
+
+def _store_adjustments(file: EventFile, actor: Actor, entries: Ids) -> None:
+    adjustments, history = dict(enumerate(file.night.adjustments, 1)), file.history
+    rows = models.Adjustment.objects.bulk_create(
+        models.Adjustment(
+            entry_id=entries[each.player],
+            points=each.points,
+            reason=each.reason,
+            **_made(history.adjustments.get(position), actor),
+        )
+        for position, each in adjustments.items()
     )
-    reversals = [models.Reversal(ruling=row, made_by=actor.name) for ruling, row in rulings if ruling.reversed]
-    reversals += [
-        models.Reversal(adjustment=row, made_by=actor.name)
-        for each, row in zip(night.adjustments, adjustments, strict=True)
-        if each.reversed
-    ]
-    models.Reversal.objects.bulk_create(reversals)
+    models.Reversal.objects.bulk_create(
+        _reversal(history.adjustment_reversals.get(position), actor, adjustment=row)
+        for position, row in enumerate(rows, 1)
+        if adjustments[position].reversed
+    )
+
+
+def _reversal(stamp: Stamp | None, actor: Actor, **what: models.Ruling | models.Adjustment) -> models.Reversal:
+    return models.Reversal(reason=stamp.reason if stamp else "", **_made(stamp, actor), **what)
+
+
+def _made(stamp: Stamp | None, actor: Actor) -> dict[str, object]:
+    """What the file does not say is put down to whoever imports it, now."""
+    stamp = stamp or Stamp()
+    return {"made_by": stamp.by or actor.name, "made_at": stamp.at or timezone.now()}

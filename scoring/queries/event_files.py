@@ -1,21 +1,28 @@
 """An event as the contents of an event file."""
 
+from itertools import groupby
+from operator import itemgetter
+
 from tournaments.domain.seating import Movement
 from tournaments.models import Event
 from tournaments.queries.seating import requests_of
 
 from ..domain.event_file import Contact, EventFile
-from ..models import Prizes
+from ..domain.event_file.history import History, Stamp
+from ..domain.night import Night
+from ..domain.situations import every_ruling
+from ..models import Adjustment, Prizes, Result, Reversal
 from .nights import load_night
 
 
 def event_file_of(event: Event) -> EventFile:
+    night = load_night(event)
     contacts = event.entries.values_list("number", "player__member", "player__email", "player__phone")
     prizes = Prizes.objects.filter(event=event).first()
     return EventFile(
         name=event.name,
         date=event.date,
-        night=load_night(event),
+        night=night,
         season=event.season.name if event.season else "",
         finished=event.finished,
         contacts={number: Contact(*details) for number, *details in contacts},
@@ -28,4 +35,27 @@ def event_file_of(event: Event) -> EventFile:
         standings_hidden=event.standings_hidden,
         requests=requests_of(event),
         prizes=prizes.prize_list if prizes else None,
+        clock_minutes=event.clock_minutes,
+        history=_history(event, night),
     )
+
+
+def _history(event: Event, night: Night) -> History:
+    places = {
+        ruling.id: (game, number, position)
+        for (game, number), made in groupby(every_ruling(night), key=itemgetter(0, 1))
+        for position, (_, _, ruling) in enumerate(made, 1)
+    }
+    positions = {adjustment.id: position for position, adjustment in enumerate(night.adjustments, 1)}
+    adjustments = Adjustment.objects.filter(pk__in=positions)
+    disputed = Result.objects.filter(round__event=event, table__isnull=False).exclude(dispute="")
+    return History(
+        {places[each.ruling_id]: _stamp(each) for each in Reversal.objects.filter(ruling__in=places)},
+        {positions[each.pk]: Stamp(each.made_by, each.made_at) for each in adjustments},
+        {positions[each.adjustment_id]: _stamp(each) for each in Reversal.objects.filter(adjustment__in=adjustments)},
+        {(game, at): words for game, at, words in disputed.values_list("round__number", "table__number", "dispute")},
+    )
+
+
+def _stamp(reversal: Reversal) -> Stamp:
+    return Stamp(reversal.made_by, reversal.made_at, reversal.reason)

@@ -4,6 +4,7 @@ import codecs
 import datetime
 import difflib
 import json
+import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, NoReturn
@@ -13,6 +14,8 @@ from .names import listed, tidy
 
 MAX_BYTES = 20_000_000
 MAX_DEPTH = 20
+
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
 def read_json(data: bytes, what: str) -> "Node":
@@ -137,6 +140,12 @@ class Node:
         if required and not text:
             self.refuse("this cannot be empty.")
         return text
+
+    def verbatim(self) -> str:
+        """Text with its spacing kept, for the caller to hold to a limit."""
+        if not isinstance(self.value, str):
+            self._expected("text in quotes")
+        return _UNSTORABLE.sub(" ", self.value)
 
     def choice(self, options: Collection[str], default: str | None = None) -> str:
         if not self.given and default is not None:

@@ -8,6 +8,7 @@ from tournaments.domain.seating import Movement, Requests
 
 from ..night import Night
 from ..prize_list import PrizeList
+from .history import History
 
 FORMAT = "upcard-event/1"
 
@@ -36,3 +37,5 @@ class EventFile:
     standings_hidden: bool = False
     requests: Requests = field(default_factory=Requests)
     prizes: PrizeList | None = None
+    clock_minutes: int | None = None
+    history: History = field(default_factory=History)

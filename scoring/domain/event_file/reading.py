@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection
 
+from tournaments.domain import charts
 from tournaments.domain.json_reading import Node, read_json
 from tournaments.domain.names import MAX_NAME
 from tournaments.domain.seating import MAX_CARD_NUMBER, MAX_ENTRIES, MAX_ROUNDS, Movement, Requests
@@ -14,13 +15,14 @@ from ..prize_list import read_prize_list
 from ..rulings import MAX_NOTE
 from ..sheets import MAX_POINTS
 from .contents import FORMAT, Contact, EventFile
+from .history import MAX_DECISIONS, read_history
 from .rounds import read_player, read_round
 
 MAX_SEED = 2**31 - 1
-MAX_CHART = 200_000
+MAX_CLOCK_MINUTES = 999
 _KEYS = (
     *("format", "name", "date", "season", "finished", "rules", "players", "rounds", "adjustments", "movement"),
-    *("games", "seed", "draw", "chart", "numbered_cards", "standings_hidden", "requests", "prizes"),
+    *("games", "seed", "draw", "chart", "numbered_cards", "standings_hidden", "requests", "prizes", "clock_minutes"),
 )
 _PLAYER_KEYS = ("number", "name", "member", "email", "phone", "ranked", "paid", "pair", "replaces")
 
@@ -37,7 +39,7 @@ def read_event_file(data: bytes) -> EventFile:
         read_rules(root["rules"]),
         entrants,
         tuple(read_round(node, numbers) for node in root["rounds"].items("round", MAX_ROUNDS, required=True)),
-        tuple(_adjustment(node, numbers) for node in root["adjustments"].items("adjustment", 5 * MAX_ENTRIES)),
+        tuple(_adjustment(node, numbers) for node in root["adjustments"].items("adjustment", MAX_DECISIONS)),
     )
     check_night(night)
     return EventFile(
@@ -56,6 +58,8 @@ def read_event_file(data: bytes) -> EventFile:
         standings_hidden=root["standings_hidden"].flag(),
         requests=_requests(root["requests"], numbers),
         prizes=read_prize_list(root["prizes"]) if root["prizes"].given else None,
+        clock_minutes=root["clock_minutes"].whole(1, MAX_CLOCK_MINUTES) if root["clock_minutes"].given else None,
+        history=read_history(root),
     )
 
 
@@ -103,11 +107,15 @@ def _movement(node: Node, night: Night) -> Movement:
 
 
 def _chart(node: Node) -> str:
-    return "\n".join(line.text(MAX_CHART // MAX_ROUNDS) for line in node.items("chart line", 5000))
+    """Just as it was typed, since a tab or an empty line can say where a table or a game ends."""
+    chart = "\n".join(line.verbatim() for line in node.items("chart line", charts.MAX_CHARACTERS))
+    if len(chart) > charts.MAX_CHARACTERS:
+        node.refuse(f"the chart is over the limit of {charts.MAX_CHARACTERS:,} characters.")
+    return chart
 
 
 def _adjustment(node: Node, numbers: Collection[int]) -> Adjustment:
-    node.keys("player", "points", "reason", "reversed")
+    node.keys("player", "points", "reason", "reversed", "reversal", "by", "at")
     return Adjustment(
         read_player(node["player"], numbers),
         node["points"].whole(-MAX_POINTS, MAX_POINTS),

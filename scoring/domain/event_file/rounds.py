@@ -1,11 +1,9 @@
 """Reading one round of an event file: its tables, sheets, cards and rulings."""
 
-import datetime
 from collections import Counter
 from collections.abc import Collection
 
 from tournaments.domain.json_reading import Node
-from tournaments.domain.names import MAX_NAME
 from tournaments.domain.seating import MAX_CARD_NUMBER, MAX_ENTRIES, MAX_PLAYERS, Table
 
 from ..hands import NOTHING, PASSED, TRICKS, Hand, Score
@@ -15,10 +13,11 @@ from ..night import Card, RoundRecord, SheetState, TableRecord
 from ..rulings import MAX_NOTE, MAX_RULINGS, Ruling
 from ..sheets import MAX_LINES, MAX_POINTS, Sheet
 from ..tricks import read_evidence
+from .history import read_stamp
 
 _RULING_KEYS = (
     *("kind", "offender", "hand", "lone", "caller", "waived", "on_sheet", "reversed"),
-    *("reason", "note", "evidence", "by", "at"),
+    *("reason", "note", "evidence", "by", "at", "reversal"),
 )
 _SCORED_STATES = [state for state in SheetState if state is not SheetState.WAITING]
 
@@ -55,7 +54,7 @@ def _four(node: Node, noun: str) -> list[Node]:
 
 
 def _table(node: Node, numbers: Collection[int]) -> TableRecord:
-    node.keys("seats", "points", "loners", "hands", "rulings", "state", "moved_up")
+    node.keys("seats", "points", "loners", "hands", "rulings", "state", "dispute", "moved_up")
     north, east, south, west = (read_player(seat, numbers) for seat in _four(node["seats"], "seat"))
     seats = (north, east, south, west)
     for player in seats:
@@ -83,7 +82,7 @@ def _sheet(node: Node, seats: Table) -> Sheet | None:
     if node["loners"].given:
         node["loners"].refuse("loners go with points; on a hand-by-hand sheet the hands give them.")
     hands = tuple(_hand(hand, seats) for hand in node["hands"].items("hand", MAX_LINES))
-    return Sheet(hands=hands) if hands else None
+    return Sheet(hands=hands) if hands or (node["hands"].given and node["state"].given) else None
 
 
 def _chair(node: Node, seats: Table) -> int:
@@ -93,7 +92,11 @@ def _chair(node: Node, seats: Table) -> int:
 def _hand(node: Node, seats: Table) -> Hand | None:
     if not node.given:
         return None
-    node.keys("maker", "tricks", "alone", "defender", "passed")
+    node.keys("maker", "tricks", "alone", "defender", "passed", "missing")
+    if node["missing"].flag():
+        if len(node.value) > 1:
+            node.refuse("a missing hand has no maker or tricks.")
+        return None
     if node["passed"].flag():
         if len(node.value) > 1:
             node.refuse("a passed hand has no maker or tricks.")
@@ -109,7 +112,7 @@ def _check_ruled_hands(node: Node, sheet: Sheet, rulings: list[tuple[Node, Rulin
         if ruling.ends_hand and (ruling.hand or 0) > len(sheet.hands):
             ruling_node.refuse(f"the sheet has no hand {ruling.hand}.")
     ruled = {ruling.hand for _, ruling in rulings}
-    for number, hand in enumerate(sheet.hands, 1):
+    for number, hand in enumerate(node["hands"].value, 1):
         if hand is None and number not in ruled:
             node.refuse(f"hand {number} is null, but no ruling ended it.")
 
@@ -118,6 +121,7 @@ def _ruling(node: Node, numbers: Collection[int]) -> Ruling:
     def player(key: str) -> int | None:
         return read_player(node[key], numbers) if node[key].given else None
 
+    made = read_stamp(node)
     return Ruling(
         kind=node["kind"].choice(KINDS),
         offender=player("offender"),
@@ -131,16 +135,6 @@ def _ruling(node: Node, numbers: Collection[int]) -> Ruling:
         reason=node["reason"].choice(SITUATIONS, ""),
         note=node["note"].text(MAX_NOTE),
         evidence=read_evidence(node["evidence"]).as_json() if node["evidence"].given else None,
-        made_by=node["by"].text(2 * MAX_NAME),
-        made_at=_moment(node["at"]) if node["at"].given else None,
+        made_by=made.by,
+        made_at=made.at,
     )
-
-
-def _moment(node: Node) -> datetime.datetime:
-    try:
-        moment = datetime.datetime.fromisoformat(node.text(40))
-    except ValueError:
-        moment = None
-    if moment is None or moment.tzinfo is None or not 1900 <= moment.year <= 2999:
-        node.refuse("expected a time such as 2027-01-12T19:30:00+00:00.")
-    return moment

@@ -1,6 +1,5 @@
 """Writing an event file. Keys that hold their default are left out."""
 
-import datetime
 import json
 from typing import Any
 
@@ -11,6 +10,7 @@ from ..night import Entrant, RoundRecord, SheetState, TableRecord
 from ..rulings import Ruling
 from ..sheets import with_ruled_hands
 from .contents import FORMAT, Contact, EventFile
+from .history import Stamp, write_history
 
 Json = dict[str, Any]
 
@@ -27,9 +27,10 @@ def write_event_file(file: EventFile) -> str:
         **_stated(games=file.games, seed=file.seed),
         "draw": file.draw,
         **_stated(
-            chart=file.chart.splitlines(),
+            chart=file.chart.split("\n") if file.chart else [],
             numbered_cards=file.numbered_cards,
             standings_hidden=file.standings_hidden,
+            clock_minutes=file.clock_minutes,
             requests=_stated(**vars(file.requests)),
             prizes=file.prizes and file.prizes.as_json(),
         ),
@@ -41,6 +42,7 @@ def write_event_file(file: EventFile) -> str:
             for each in night.adjustments
         ],
     }
+    write_history(file.history, contents)
     return _laid_out(contents) + "\n"
 
 
@@ -91,10 +93,14 @@ def _table(table: TableRecord) -> Json:
         written |= {"points": sheet.totals.points, "loners": sheet.totals.loners}
     elif sheet:
         hands, rulings = with_ruled_hands(sheet.hands, rulings)
-        written["hands"] = [_hand(hand, table.seats) for hand in hands]
+        ruled = {ruling.hand for ruling in rulings}
+        written["hands"] = [
+            _hand(hand, table.seats) if hand or number in ruled else {"missing": True}
+            for number, hand in enumerate(hands, 1)
+        ]
     return written | _stated(
         rulings=[_ruling(ruling) for ruling in rulings],
-        state=table.state if sheet and table.state is not SheetState.DONE else None,
+        state=table.state if sheet and (table.state is not SheetState.DONE or written.get("hands") == []) else None,
         moved_up=None if table.moved_up is None else table.seats[table.moved_up],
     )
 
@@ -108,5 +114,4 @@ def _hand(hand: Hand | None, seats: Table) -> Json | None:
 
 def _ruling(ruling: Ruling) -> Json:
     fields = {key: value for key, value in vars(ruling).items() if key not in ("id", "made_by", "made_at")}
-    made_at = ruling.made_at and ruling.made_at.astimezone(datetime.UTC).isoformat(timespec="seconds")
-    return _stated(**fields, by=ruling.made_by, at=made_at)
+    return _stated(**fields) | Stamp(ruling.made_by, ruling.made_at).as_json()
