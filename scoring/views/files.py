@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from tournaments.actions.door import Repeat
 from tournaments.domain.errors import Refusal
-from tournaments.models import Event, JournalEntry, Player, Season
+from tournaments.models import Event, JournalEntry, Season
 from tournaments.queries.imports import import_with_nonce
 from tournaments.storage.uploads import Gone, Upload, discard_old_uploads, discard_upload, find_upload, keep_upload
 from tournaments.views.access import director
@@ -26,7 +26,7 @@ _NOT_CHOICES = ("csrfmiddlewaretoken", "nonce", "import", "turn")
 @director
 def files(request: HttpRequest) -> HttpResponse:
     discard_old_uploads()
-    likely = request.GET.get("kind") or (Kind.RESULTS if Player.objects.exists() else Kind.ROSTER)
+    likely = request.GET.get("kind", Kind.ROSTER)
     form = UploadForm(posted(request), request.FILES, initial={"kind": likely})
     if form.is_valid():
         return redirect("import-preview", keep_upload(form.cleaned_data["kind"], form.file_name, form.content).token)
@@ -58,6 +58,9 @@ def preview(request: HttpRequest, token: str) -> HttpResponse:
 def _preview(request: HttpRequest, upload: Upload) -> HttpResponse | None:
     if request.method == "POST":
         upload = _with_choices(request, upload)
+    if "roster" in request.POST:
+        replace(upload, kind=Kind.ROSTER, choices={}).save()
+        return redirect("import-preview", upload.token)
     if "turn" in request.POST:
         return redirect(f"{request.path}#questions")
     draft, refused = DRAFTS[upload.kind](upload, importing="import" in request.POST), ""

@@ -2,7 +2,8 @@
 
 import datetime
 import uuid
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from tournaments.domain.errors import Refusal
 from tournaments.domain.seating import Movement
@@ -11,10 +12,13 @@ from tournaments.domain.spreadsheets.table import Notice
 from .. import hands
 from ..checks import table_warnings
 from ..event_file import Contact, EventFile
-from ..house_rules import Rules
+from ..house_rules import PRESETS, Rules
 from ..night import Card, Entrant, Night, RoundRecord, SheetState, TableRecord
 from ..sheets import Sheet, check_figures
 from .night import PastNight, PastRound, Score
+
+_USUAL_HANDS = (8, 12, 10, 4, 16)
+_SAMPLED_TABLES = 24
 
 
 def as_night(past: PastNight, rules: Rules) -> Night:
@@ -38,12 +42,30 @@ def as_event_file(
     return EventFile(name, date, night, season, contacts=contacts, movement=movement)
 
 
-def sheet_warnings(past: PastNight, night: Night) -> Iterator[Notice]:
-    """The desk's checks on each table, by the table's first line."""
-    for written, round_ in zip(past.rounds, night.rounds, strict=True):
-        for scores, table in zip(written.tables, round_.tables, strict=True):
-            for warning in table_warnings(table, {}, night.names, night.rules):
-                yield Notice(min(score.line for score in scores), f"At this table in game {written.number}: {warning}")
+def sheet_warnings(past: PastNight, night: Night) -> list[Notice]:
+    """The desk's checks on each table, by the table's first line, and a hint where other rules would explain them."""
+    warnings = [
+        Notice(min(score.line for score in scores), f"At this table in game {written.number}: {warning}")
+        for written, round_ in zip(past.rounds, night.rounds, strict=True)
+        for scores, table in zip(written.tables, round_.tables, strict=True)
+        for warning in table_warnings(table, {}, night.names, night.rules)
+    ]
+    if len(warnings) > 3 and (rules := _better_rules(night)):
+        length = f" with {rules.hands} hands" if rules.hands else ""
+        text = f"Check the house rules. These scores fit the {rules.preset} preset{length} much better."
+        warnings.insert(0, Notice(None, text))
+    return warnings
+
+
+def _better_rules(night: Night) -> Rules | None:
+    tables = [table for round_ in night.rounds for table in round_.tables][:_SAMPLED_TABLES]
+
+    def misfits(rules: Rules) -> int:
+        return sum(bool(table_warnings(table, {}, night.names, rules)) for table in tables)
+
+    usual = [replace(rules, hands=n) for rules in PRESETS.values() for n in (_USUAL_HANDS if rules.hands else [None])]
+    best = min(usual, key=misfits)
+    return best if 4 * misfits(best) < misfits(night.rules) else None
 
 
 def _round(round_: PastRound) -> RoundRecord:

@@ -16,6 +16,7 @@ from tournaments.domain.roster.matching import Match, Status, blanks_filled, mat
 from tournaments.domain.roster.members import with_own_ids
 from tournaments.domain.roster.people import Person
 from tournaments.domain.roster.reading import read_roster
+from tournaments.domain.spreadsheets.headings import Role
 from tournaments.domain.spreadsheets.table import Notice, Sheet, by_line
 from tournaments.models import Event, Season
 from tournaments.queries.imports import club_members
@@ -118,6 +119,7 @@ class Draft:
         """The night's name, date and season, once they are in order."""
         self.details = form = EventForm(self.sent if "name" in self.sent else None, initial=initial)
         form.fields["date"].required = self.importing
+        form.fields["date"].error_messages["required"] = "Say when it was played."
         if not form.is_valid() or not form.cleaned_data["date"]:
             return None
         try:
@@ -150,6 +152,11 @@ def _changes_something(match: Match) -> bool:
 
 class ResultsDraft(Draft):
     title = "Bring in a past night"
+
+    @property
+    def may_be_a_roster(self) -> bool:
+        layout = self.columns.layout if self.columns else None
+        return layout is not None and not layout.columns(Role.ROUND, Role.GAME)
 
     def _work_out(self) -> None:
         # Nights come in one after another, so each starts from the one before.
