@@ -40,6 +40,10 @@ class SeasonLine:
         return f"{'Up' if moved > 0 else 'Down'} {abs(moved)}" if moved else ""
 
     @property
+    def arrow(self) -> str:
+        return self.move.replace("Up ", "▲").replace("Down ", "▼")
+
+    @property
     def note(self) -> str:
         if self.row.needs:
             return f"Needs {count(self.row.needs, 'more night')}"

@@ -1,0 +1,99 @@
+"""Forgetting who a member is, while every score stays."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from functools import cache
+
+from django.db.models import Model
+
+from tournaments.actions.door import Actor, changing_club
+from tournaments.actions.members import drop_requests, read_afresh
+from tournaments.domain.names import name_key, with_initial
+from tournaments.domain.redacting import Redactor
+from tournaments.models import Club, Entry, Event, JournalEntry, Player, Season
+from tournaments.models.people import new_member_id
+
+from ..models import Adjustment, Report, Result, Reversal, Ruling
+
+# Everything that people type or are named in: the model, the way to its event, and its fields.
+STORED_TEXTS: tuple[tuple[type[Model], str, tuple[str, ...]], ...] = (
+    (JournalEntry, "event", ("actor", "text", "reason", "before", "after")),
+    (Report, "round__event", ("sent_by", "reason")),
+    (Result, "round__event", ("dispute",)),
+    (Ruling, "round__event", ("made_by", "note")),
+    (Adjustment, "entry__event", ("made_by", "reason")),
+    (Reversal, "ruling__round__event", ("made_by", "reason")),
+    (Reversal, "adjustment__entry__event", ("made_by", "reason")),
+)
+_SHORTEST_DETAIL = 6  # a phone number of "12" cannot be told from a score
+
+
+def anonymous_name(player: Player) -> str:
+    # One word, so that it survives being shown with initials.
+    return f"Anonymous-{player.pk}"
+
+
+def anonymise_member(player: Player, actor: Actor) -> None:
+    """No copy is taken first, since a copy would keep the name."""
+    with changing_club(actor, "anonymise-member") as change:
+        read_afresh(player)
+        _redact_texts(_redactors(player))
+        drop_requests(player)
+        player.aliases.all().delete()
+        # An id from a file may be any text, such as an email address.
+        player.name, player.member = anonymous_name(player), new_member_id()
+        player.email = player.phone = ""
+        player.retired, player.stationary = True, False
+        player.save()
+        change.text = f"Anonymised a member, who is now {player}"
+
+
+def _redact_texts(redactor_for: Callable[[int | None], Redactor]) -> None:
+    for model, to_event, fields in STORED_TEXTS:
+        rows = model._default_manager.order_by()
+        changes = {}
+        for pk, event_id, *values in rows.values_list("pk", to_event, *fields).iterator():
+            redacted = redactor_for(event_id)(values)
+            if redacted != values:
+                changes[pk] = {f: new for f, new, old in zip(fields, redacted, values, strict=True) if new != old}
+        for pk, changed in changes.items():
+            rows.filter(pk=pk).update(**changed)
+
+
+def _every_name(player: Player) -> set[str]:
+    """Their name, and those that renaming and merging have replaced."""
+    records, names = {player.pk}, {player.name}
+    changes = JournalEntry.objects.filter(before__has_keys=["member", "name"]).order_by("-id")
+    for before, after in changes.values_list("before", "after"):
+        if after["member"] in records:
+            records.add(before["member"])
+            names.add(before["name"])
+    return {spelling for name in names if not name.isdecimal() for spelling in (name, with_initial(name))}
+
+
+def _redactors(player: Player) -> Callable[[int | None], Redactor]:
+    """A name that another member shares is taken out only where it can be nobody else's."""
+    names, anonymous = _every_name(player), anonymous_name(player)
+    details = {each: "(removed)" for each in (player.email, player.phone) if len(each) >= _SHORTEST_DETAIL}
+    others = {each.pk: (each.name, with_initial(each.name)) for each in Player.objects.exclude(pk=player.pk)}
+    keys = set(map(name_key, names))
+    namesakes = {pk: shared for pk, both in others.items() if (shared := [n for n in both if name_key(n) in keys])}
+    titles = {str(each) for each in (Club.current(), *Season.objects.all(), *Event.objects.all())}
+    spared = {each for each in titles.union(*others.values()) if name_key(each) not in keys}
+    numbers = dict(player.entries.values_list("event_id", "number"))
+    namesakes_in = defaultdict(set)
+    for event_id, pk in Entry.objects.filter(player__in=namesakes).values_list("event_id", "player_id"):
+        namesakes_in[event_id].add(pk)
+
+    @cache
+    def redactor(unsure: frozenset[str], number: int | None) -> Redactor:
+        numbered = {f"{name} ({number})": f"{anonymous} ({number})" for name in names if number}
+        return Redactor({**dict.fromkeys(names, anonymous), **numbered, **details}, spared | unsure)
+
+    @cache
+    def redactor_for(event_id: int | None) -> Redactor:
+        present = namesakes_in[event_id] if event_id in numbers else namesakes
+        unsure = frozenset(name for pk in present for name in namesakes[pk])
+        return redactor(unsure, numbers.get(event_id) if unsure and event_id else None)
+
+    return redactor_for

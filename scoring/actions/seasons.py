@@ -1,0 +1,84 @@
+"""Making, editing and deleting seasons, and their holidays."""
+
+import datetime
+from typing import Any
+
+from tournaments.actions.door import Actor, changing_club
+from tournaments.actions.members import checked_name
+from tournaments.domain.dates import long_date
+from tournaments.domain.errors import Refusal
+from tournaments.domain.names import count, name_key
+from tournaments.domain.season_dates import check_dates, weeks
+from tournaments.models import Season
+
+from ..queries.seasons import scoring_of
+
+
+def create_season(actor: Actor, name: str, **settings: Any) -> Season:
+    with changing_club(actor, "new-season") as change:
+        season = Season(name=name, **settings)
+        _check_and_save(season)
+        change.text = f"Made the season {season}"
+    return season
+
+
+def edit_season(season: Season, actor: Actor, **settings: Any) -> None:
+    with changing_club(actor, "edit-season") as change:
+        stored = _afresh(season)
+        was, change.before = stored.name, vars(scoring_of(stored))
+        for setting, value in settings.items():
+            setattr(stored, setting, value)
+        _check_and_save(stored)
+        change.text = f"Changed the season {was}" + (f" to {stored}" if was != stored.name else "")
+        change.after = vars(scoring_of(stored))
+    season.refresh_from_db()
+
+
+def delete_season(season: Season, actor: Actor) -> None:
+    with changing_club(actor, "delete-season") as change:
+        stored = _afresh(season)
+        if nights := stored.events.count():
+            raise Refusal(
+                f"{stored} has {count(nights, 'night')}, so it cannot be deleted. "
+                "Move each to another season on its Details page first."
+            )
+        stored.delete()
+        change.text = f"Deleted the season {stored}"
+
+
+def add_holiday(season: Season, actor: Actor, date: datetime.date, name: str) -> None:
+    with changing_club(actor, "add-holiday") as change:
+        stored = _afresh(season)
+        if date not in (week.date for week in weeks(stored.first_date, stored.last_date, {})):
+            raise Refusal(f"{long_date(date)} is not one of the weekly dates of {stored}.")
+        stored.holidays[date.isoformat()] = name = checked_name(name)
+        stored.save(update_fields=["holidays"])
+        change.text = f"{stored}: no game on {long_date(date)} ({name})"
+    season.refresh_from_db()
+
+
+def remove_holiday(season: Season, actor: Actor, date: datetime.date) -> None:
+    with changing_club(actor, "remove-holiday") as change:
+        stored = _afresh(season)
+        if stored.holidays.pop(date.isoformat(), None) is not None:
+            stored.save(update_fields=["holidays"])
+            change.text = f"{stored}: {long_date(date)} is no longer a holiday"
+    season.refresh_from_db()
+
+
+def _afresh(season: Season) -> Season:
+    """A copy read under the lock, so that a refused change leaves the caller's as it was."""
+    stored = Season.objects.filter(pk=season.pk).first()
+    if not stored:
+        raise Refusal(f"{season} has been deleted.")
+    return stored
+
+
+def _check_and_save(season: Season) -> None:
+    season.name = checked_name(season.name)
+    for other in Season.objects.exclude(pk=season.pk):
+        if name_key(other.name) == name_key(season.name):
+            raise Refusal(f"There is already a season called “{other}”.")
+    scoring_of(season)
+    check_dates(season.first_date, season.last_date)
+    season.save()

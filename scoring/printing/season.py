@@ -1,0 +1,37 @@
+"""A season's table on paper."""
+
+from tournaments.domain.dates import long_date
+from tournaments.domain.names import count
+from tournaments.printing.page import Stationery
+
+from ..domain.season_table import SeasonTable
+from .standings import Column, Dropped, RankedTable, standings
+
+
+def season_sheet(stationery: Stationery, table: SeasonTable) -> bytes:
+    nights = table.standings.nights
+    moved = any(line.move for line in table.lines)
+    short = any(line.row.needs for line in table.lines)
+    columns = (
+        *(Column("Place", repeat=True), Column("Name", "left", repeat=True)),
+        *(Column(table.heading, repeat=True, bold=True), Column("Nights")),
+        *[Column("Needs")] * short,
+        *[Column("Move")] * moved,
+        *(Column(f"{night.date.day} {night.date:%b}") for night in nights),
+    )
+    rows = tuple(
+        (
+            *(line.place, line.row.name, line.score, str(len(line.row.points))),
+            *[str(line.row.needs or "")] * short,
+            *[line.move] * moved,
+            *(Dropped(cell.text) if cell.dropped else cell.text for cell in map(line.cell, nights)),
+        )
+        for line in table.lines
+    )
+    notes = [
+        *table.notes,
+        *["A night in brackets is dropped."] * any(line.row.dropped for line in table.lines),
+        *["Needs is how many more nights it takes to have a place."] * short,
+    ]
+    subtitle = f"After {count(len(nights), 'night')}, to {long_date(nights[-1].date)}" if nights else ""
+    return standings(stationery, RankedTable("Season table", columns, rows, subtitle, tuple(notes)))

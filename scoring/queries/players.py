@@ -1,0 +1,73 @@
+"""Players as the public sees them: finding one, their nights, and the club's records."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from tournaments.domain.names import listed
+from tournaments.models import Club, Entry, Event, Player
+from tournaments.queries.members import matching
+from tournaments.storage.database import steady_reading
+
+from ..domain.careers import Career, PlayedNight
+from ..domain.records import Record, Showing, club_records
+from ..domain.summaries import Calls, Summary, Together
+from ..models import EntrySummary
+from .seasons import exact
+
+
+def public_players() -> QuerySet[Player]:
+    """A member who has never been in an event is nobody's business."""
+    return Player.objects.filter(Exists(Entry.objects.filter(player=OuterRef("pk"))))
+
+
+def find_players(club: Club, text: str = "") -> list[Player]:
+    """Unsaved copies under their public names, so that neither a search nor its order gives a surname away."""
+    found = public_players().values_list("pk", "name", "retired")
+    return matching((Player(pk=pk, name=club.public_name(name), retired=gone) for pk, name, gone in found), text)
+
+
+def career_of(player: Player, club: Club) -> Career:
+    columns = ("entry__event_id", "entry__event__name", "entry__event__date", "entry__event__season_id")
+    with steady_reading():
+        own = EntrySummary.objects.filter(entry__player=player).order_by("-entry__event__date", "-entry__event_id")
+        stored = list(own.values(*columns, "points", "calls", "partners", *EntrySummary.PLAIN_FIELDS))
+        present = Entry.objects.filter(event__in=player.entries.values("event"))
+        players = dict(present.order_by().values_list("pk", "player_id"))
+        names = _public_names(club)
+    nights = []
+    for row in stored:
+        summary = Summary(
+            points=exact(row["points"]),
+            calls=Calls(*row["calls"]),
+            partners={players[entry]: Together(*figures) for entry, *figures in row["partners"]},
+            **{name: row[name] for name in EntrySummary.PLAIN_FIELDS},
+        )
+        event_id, name, date, season_id = (row[column] for column in columns)
+        nights.append(PlayedNight(event_id, name, date, season_id, summary))
+    return Career(nights, names)
+
+
+def records_of(club: Club) -> list[Record]:
+    columns = ("entry__player_id", "entry__event_id", "rank", "points", "best_game", "wins", "loners")
+    with steady_reading():
+        stored = list(EntrySummary.objects.filter(rank__isnull=False).values_list(*columns))
+        dates = dict(Event.objects.filter(finished=True).values_list("pk", "date"))
+        names = _public_names(club)
+    showings = [Showing(who, event, rank, exact(points), *more) for who, event, rank, points, *more in stored]
+    showings.sort(key=lambda each: (dates[each.event_id], each.rank, each.player_id))
+    return club_records(showings, names, dates)
+
+
+def _public_names(club: Club) -> dict[int, str]:
+    return {pk: club.public_name(name) for pk, name in Player.objects.values_list("pk", "name")}
+
+
+def winners_of(events: Sequence[Event], club: Club) -> dict[int, str]:
+    """Who won each of these that is finished, by event id."""
+    winners = defaultdict(list)
+    first = EntrySummary.objects.filter(entry__event__in=events, rank=1).order_by("entry__number")
+    for event_id, name in first.values_list("entry__event_id", "entry__player__name"):
+        winners[event_id].append(club.public_name(name))
+    return {event_id: listed(names) for event_id, names in winners.items()}

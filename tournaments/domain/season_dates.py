@@ -1,0 +1,69 @@
+"""A season's weekly dates, and the calendar that players subscribe to."""
+
+import datetime
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from .dates import WEEK, long_date
+from .errors import Refusal
+
+MAX_WEEKS = 260
+_A_NIGHT = datetime.timedelta(hours=3)
+
+
+class Week(NamedTuple):
+    date: datetime.date
+    holiday: str | None  # why there is no game
+
+
+def check_dates(first: datetime.date | None, last: datetime.date | None) -> None:
+    if bool(first) != bool(last):
+        raise Refusal("To lay out the weekly dates, give both the first night and the last.")
+    if first and last and last < first:
+        raise Refusal(f"The last night, {long_date(last)}, is before the first, {long_date(first)}.")
+    if first and last and (last - first) // WEEK >= MAX_WEEKS:
+        raise Refusal(f"The first and last nights are over the limit of {MAX_WEEKS} weeks apart.")
+
+
+def weeks(first: datetime.date | None, last: datetime.date | None, holidays: Mapping[str, str]) -> list[Week]:
+    """Each week from the first night to the last. `holidays` are by ISO date."""
+    if not first or not last:
+        return []
+    dates = (first + number * WEEK for number in range((last - first) // WEEK + 1))
+    return [Week(date, holidays.get(date.isoformat())) for date in dates]
+
+
+def clock_time(time: datetime.time) -> str:
+    """Such as "7 pm" or "1:30 pm"."""
+    minutes = f":{time.minute:02}" if time.minute else ""
+    return f"{time.hour % 12 or 12}{minutes} {'am' if time.hour < 12 else 'pm'}"
+
+
+def calendar(
+    title: str,
+    dates: Iterable[datetime.date],
+    *,
+    start: datetime.time | None,
+    zone: ZoneInfo,
+    place: str,
+    key: str,
+    now: datetime.datetime,
+) -> bytes:
+    """An iCalendar file. `key` is unique to the season, so that a calendar updates its nights and adds none twice."""
+    import icalendar  # slow to load, and only the feed needs it
+
+    feed = icalendar.Calendar()
+    for name, value in {"prodid": "-//Upcard//Season//EN", "version": "2.0", "x-wr-calname": title}.items():
+        feed.add(name, value)
+    for date in dates:
+        # Each night is turned into UTC by itself, so it keeps the club's clock time when the clocks change.
+        begins = datetime.datetime.combine(date, start, zone).astimezone(datetime.UTC) if start else date
+        ends = begins + (_A_NIGHT if start else datetime.timedelta(days=1))
+        details = {"uid": f"{date:%Y%m%d}-{key}", "dtstamp": now, "dtstart": begins, "dtend": ends}
+        night = icalendar.Event()
+        for name, detail in {**details, "summary": title, "location": place}.items():
+            if detail:
+                night.add(name, detail)
+        feed.add_component(night)
+    return bytes(feed.to_ical())
