@@ -1,18 +1,26 @@
 """Taking a table's score sheet."""
 
-from dataclasses import replace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 
-from tournaments.actions.door import Actor, changing_event
+from tournaments.actions.door import Actor, Change, changing_event
 from tournaments.domain.errors import Conflict, Refusal
 from tournaments.models import Entry, Round, Table
 from tournaments.storage.snapshots import take_snapshot
 
 from ..domain.checks import check_table
-from ..domain.night import SheetState
+from ..domain.hand_pad import claimed_lines
+from ..domain.house_rules import Rules
+from ..domain.night import SheetState, TableRecord
+from ..domain.progress import STILL_OUT
+from ..domain.rulings import Ruling
 from ..domain.sheets import Sheet, score
 from ..models import Report, Result
 from ..models.sheets import figures_of
 from ..queries.nights import load_table, rules_of
+
+_KIND = "sheet"
 
 
 class SheetConflict(Conflict):
@@ -22,6 +30,71 @@ class SheetConflict(Conflict):
         self.current = current
         news = f"{current.sent_by} has entered a different sheet" if current else "its sheet has been taken off"
         super().__init__(f"{table}: {news}. Nothing of yours was saved.")
+
+
+@dataclass(frozen=True)
+class HeldSheet:
+    """A table's sheet while the event is locked."""
+
+    table: Table
+    actor: Actor
+    change: Change
+    result: Result | None
+    record: TableRecord
+    rules: Rules
+
+    @property
+    def report_id(self) -> int | None:
+        return self.result.report_id if self.result else None
+
+    def write(
+        self, sheet: Sheet | None, state: SheetState, reason: str = "", sender: Entry | None = None
+    ) -> int | None:
+        """Put this sheet in place of the table's. Gives the id of the report that now counts, if any does."""
+        table, change, rules = self.table, self.change, self.rules
+        current = self.result.report if self.result else None
+        record = replace(self.record, sheet=sheet, rulings=self._rulings_fixed_to(sheet))
+        check_table(record, rules, str(table))
+        report = Report.objects.create(
+            round=table.round,
+            table=table,
+            figures=figures_of(sheet),
+            replaces=current,
+            reason=reason,
+            sent_by=self.actor.name,
+            sender=sender,
+            nonce=change.nonce,
+        )
+        count_report(report, self.result, state)
+        change.reason, change.before, change.after = reason, current and current.figures, report.figures
+        if not sheet:
+            change.text = f"{table}: took the sheet off"
+            return None
+        ours, theirs = score(sheet, record.rulings, record.seats, rules).sides(rules)
+        change.text = f"{table}: {ours} to {theirs}" + ("" if state is SheetState.DONE else f", {state.label.lower()}")
+        return report.pk
+
+    def _rulings_fixed_to(self, sheet: Sheet | None) -> tuple[Ruling, ...]:
+        # A ruling that names no hand would otherwise slide down the sheet as hands are added after it.
+        lines = {ruling.id: line for ruling, line in claimed_lines(sheet.hands if sheet else (), self.record.rulings)}
+        for ruling_id, line in lines.items():
+            self.table.rulings.filter(pk=ruling_id or 0).update(hand=line)
+        return tuple(replace(ruling, hand=lines.get(ruling.id, ruling.hand)) for ruling in self.record.rulings)
+
+
+@contextmanager
+def changing_sheet(table: Table, actor: Actor) -> Iterator[HeldSheet]:
+    """The door, for one table's sheet. The last sheet of a game is followed by a snapshot."""
+    event = table.round.event
+    with changing_event(event, actor, _KIND) as change:
+        if not Table.objects.filter(pk=table.pk).exists():
+            raise Conflict(f"{table} is no longer in the seating.")
+        result = Result.objects.filter(table=table).select_related("report__sender").first()
+        held = HeldSheet(table, actor, change, result, load_table(table), rules_of(event))
+        yield held
+        ends_round = bool(change.text) and held.record.state in STILL_OUT and _all_in(table.round)
+    if ends_round:
+        take_snapshot(f"after game {table.round.number}")
 
 
 def record_sheet(
@@ -35,47 +108,22 @@ def record_sheet(
     sender: Entry | None = None,
 ) -> None:
     """Enter, correct or (with no sheet) take off a score. `replaces` is the id of the report the sender last saw."""
-    event = table.round.event
-    with changing_event(event, actor, "sheet") as change:
-        if not Table.objects.filter(pk=table.pk).exists():
-            raise Conflict(f"{table} is no longer in the seating.")
-        result = Result.objects.filter(table=table).select_related("report").first()
-        current = result.report if result else None
-        figures = figures_of(sheet)
-        same = figures == (current.figures if current else {})
+    with changing_sheet(table, actor) as held:
+        result = held.result
+        same = figures_of(sheet) == figures_of(held.record.sheet)
         if same and (not result or result.state in (state, SheetState.DONE)):
             return
-        if not same and replaces != (current.pk if current else None):
-            raise SheetConflict(table, current)
-        if result and result.state == SheetState.DONE and not reason:
+        if not same and replaces != held.report_id:
+            raise SheetConflict(table, result.report if result else None)
+        if held.record.state is SheetState.DONE and not reason:
             raise Refusal(f"{table} already has a sheet. Give a reason for changing it.")
-        rules = rules_of(event)
-        record = replace(load_table(table), sheet=sheet)
-        check_table(record, rules, str(table))
+        held.write(sheet, state, reason, sender)
 
-        report = Report.objects.create(
-            round=table.round,
-            table=table,
-            figures=figures,
-            replaces=current,
-            reason=reason,
-            sent_by=actor.name,
-            sender=sender,
-            nonce=change.nonce,
-        )
-        count_report(report, result, state)
-        if sheet:
-            ours, theirs = score(sheet, record.rulings, record.seats, rules).sides(rules)
-            change.text = f"{table}: {ours} to {theirs}" + (
-                "" if state is SheetState.DONE else f", {state.label.lower()}"
-            )
-        else:
-            change.text = f"{table}: took the sheet off"
-        change.reason, change.before, change.after = reason, current and current.figures, figures
-        first_sheet = not result or result.state == SheetState.IN_PLAY
-        ends_round = first_sheet and state is not SheetState.IN_PLAY and _all_in(table.round)
-    if ends_round:
-        take_snapshot(f"after game {table.round.number}")
+
+def report_sent_by(actor: Actor) -> int | None:
+    """For a form that turned out to be a repeat: the id of the sheet that it made the first time, if it left one."""
+    report = Report.objects.filter(nonce=f"{actor.nonce}:{_KIND}").first()
+    return report.pk if report and report.figures else None
 
 
 def count_report(report: Report, result: Result | None, state: SheetState = SheetState.DONE) -> None:

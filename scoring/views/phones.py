@@ -1,17 +1,174 @@
 """A player's own night, from the QR code or the short code on their card."""
 
+from collections.abc import Callable
+from contextlib import suppress
+from functools import wraps
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect, render
+from django.utils.cache import add_never_cache_headers
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
 
-from tournaments.models import Entry
+from tournaments.actions.door import Actor, Repeat
+from tournaments.domain.errors import Refusal
+from tournaments.models import Entry, Table
 from tournaments.views.access import player_link, public
+from tournaments.views.support import actor_of, club_of, is_htmx, plain_text, posted, refusals_on
+
+from ..actions import phones as actions
+from ..actions.links import NeedsCardNumber, entry_with_code
+from ..forms.phones import CodeForm, DisputeForm
+from ..queries.phones import MyNight, MyTable
+from .polling import answer_poll, live_part, poll_now
+
+View = Callable[..., HttpResponse]
+shows_a_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
-@player_link
-def my_night(request: HttpRequest, token: str) -> HttpResponse:
-    return redirect("seating", get_object_or_404(Entry, token=token).event_id)
+class NotMine(Exception):
+    """The link is not a player's, or the table is not theirs."""
+
+
+def private(response: HttpResponse) -> HttpResponse:
+    add_never_cache_headers(response)
+    response["X-Robots-Tag"] = "noindex, nofollow"
+    return response
+
+
+def by_link(view: View) -> View:
+    """Hands the view the entry whose link this is, with its event and player, for one query."""
+
+    @player_link
+    @wraps(view)
+    def opened(request: HttpRequest, token: str, **place: int) -> HttpResponse:
+        entries = Entry.objects.select_related("event", "player")
+        entry = entries.filter(token=token).first() if token.isalnum() else None
+        try:
+            if not entry:
+                raise NotMine(actions.LINK_IS_GONE)
+            response = view(request, entry, **place)
+        except NotMine as why:
+            context = {"why": why, "entry": entry}
+            page = "scoring/phones/not_mine.html"
+            response = plain_text(str(why), 404) if is_htmx(request) else render(request, page, context, status=404)
+        return private(response)
+
+    return opened
+
+
+def _not_seated(game: int, number: int) -> NotMine:
+    return NotMine(f"You are not seated at table {number} in game {game}. The seating may have changed.")
+
+
+def my_table(request: HttpRequest, entry: Entry, game: int, number: int) -> MyTable:
+    """The table to show."""
+    if mine := MyNight(entry, club_of(request)).table(game, number):
+        return mine
+    raise _not_seated(game, number)
+
+
+def stored_table(entry: Entry, game: int, number: int) -> Table:
+    """The table to change."""
+    table = Table.objects.filter(seats__entry=entry, round__number=game, number=number).select_related("round").first()
+    if not table:
+        raise _not_seated(game, number)
+    table.round.event = entry.event
+    return table
+
+
+def player_acting(request: HttpRequest, entry: Entry) -> Actor:
+    return actor_of(request, f"{entry.player.name} (phone)")
+
+
+def back_to_my_night(request: HttpRequest, entry: Entry) -> HttpResponse:
+    response = redirect("my-night", entry.token)
+    return HttpResponseClientRedirect(response.url) if is_htmx(request) else response
+
+
+def live_phone_page(
+    request: HttpRequest, entry: Entry, name: str, context: Callable[[], dict[str, Any]]
+) -> HttpResponse:
+    """The page `name`, or for a poll the part of it that is `_name`."""
+    if is_htmx(request):
+        return answer_poll(request, entry.event, lambda: _part(request, entry, name, context()))
+    shown = context()
+    live = _part(request, entry, name, shown)
+    return render(request, f"scoring/phones/{name}.html", {"entry": entry, "event": entry.event, "live": live, **shown})
+
+
+def _part(request: HttpRequest, entry: Entry, name: str, context: dict[str, Any]) -> dict[str, Any]:
+    return live_part(request, entry.event, f"scoring/phones/_{name}.html", {"entry": entry, **context})
+
+
+@by_link
+@require_safe
+@ensure_csrf_cookie
+def my_night(request: HttpRequest, entry: Entry) -> HttpResponse:
+    def context() -> dict[str, Any]:
+        club = club_of(request)
+        return {"name": club.public_name(entry.player.name), **MyNight(entry, club).summary()}
+
+    return live_phone_page(request, entry, "night", context)
+
+
+@by_link
+@require_safe
+@ensure_csrf_cookie
+def table_page(request: HttpRequest, entry: Entry, game: int, number: int) -> HttpResponse:
+    return live_phone_page(request, entry, "table", lambda: {"table": my_table(request, entry, game, number)})
+
+
+@by_link
+@require_POST
+def confirm(request: HttpRequest, entry: Entry, game: int, number: int, report_id: int) -> HttpResponse:
+    with suppress(Repeat):
+        actions.confirm_sheet(entry, stored_table(entry, game, number), player_acting(request, entry), report_id)
+    return poll_now()
+
+
+@by_link
+@shows_a_form
+def dispute(request: HttpRequest, entry: Entry, game: int, number: int, report_id: int) -> HttpResponse:
+    form = DisputeForm(posted(request))
+    if form.is_valid():
+        table = stored_table(entry, game, number)
+        with refusals_on(form):
+            with suppress(Repeat):
+                actions.dispute_sheet(
+                    entry, table, player_acting(request, entry), report_id, form.cleaned_data["words"]
+                )
+            return back_to_my_night(request, entry)
+    mine = my_table(request, entry, game, number)
+    if not form.is_bound and not (mine.can_answer and mine.view.report_id == report_id):
+        return redirect("my-table", entry.token, game, number)
+    return render(request, "scoring/phones/dispute.html", {"entry": entry, "table": mine, "form": form})
+
+
+@by_link
+@require_POST
+def call(request: HttpRequest, entry: Entry, game: int, number: int) -> HttpResponse:
+    wanted = "cancel" not in request.POST
+    with suppress(Repeat):
+        actions.call_director(entry, stored_table(entry, game, number), player_acting(request, entry), wanted=wanted)
+    return poll_now()
 
 
 @public
+@shows_a_form
 def enter_code(request: HttpRequest) -> HttpResponse:
-    return redirect("front")
+    form, asked = CodeForm(posted(request)), None
+    if form.is_valid():
+        data = form.cleaned_data
+        try:
+            entry = entry_with_code(data["code"], request.META.get("REMOTE_ADDR", ""), data["number"])
+        except NeedsCardNumber as need:
+            asked = need
+        except Refusal as refusal:
+            form.add_error("code", str(refusal))
+        else:
+            return private(redirect("my-night", entry.token))
+    context = {"form": form, "asked": asked, "with_number": asked or "number" in request.POST}
+    return private(render(request, "scoring/phones/code.html", context))

@@ -1,0 +1,84 @@
+"""What phones send, and hands entered at the desk."""
+
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from tournaments.domain import codes
+from tournaments.domain.errors import Refusal
+from tournaments.domain.seating import MAX_CARD_NUMBER
+from tournaments.forms.fields import Figure, TidyField
+
+from ..domain.hand_pad import hands_from
+from ..domain.sheets import Sheet
+from .sheets import DeskForm, SheetForm
+
+MAX_DISPUTE = 200
+
+
+class Numbers(forms.RegexField):
+    """Whole numbers with spaces between them."""
+
+    def __init__(self, *, required: bool = True) -> None:
+        super().__init__(r"^[0-9]{1,4}( [0-9]{1,4})*$", required=required, widget=forms.HiddenInput)
+
+    def clean(self, value: Any) -> Any:
+        return tuple(map(int, super().clean(value).split()))
+
+
+class CodeForm(forms.Form):
+    code = forms.CharField(
+        label="The code on your card",
+        max_length=40,
+        error_messages={"required": "Type the code from your card."},
+        widget=forms.TextInput(
+            {"class": "code", "autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"}
+        ),
+    )
+    number = forms.IntegerField(
+        label="Your card's number",
+        min_value=1,
+        max_value=MAX_CARD_NUMBER,
+        required=False,
+        widget=Figure({"class": "figure big"}),
+        help_text="It is beside your name, after “No.”",
+    )
+    use_required_attribute = False
+
+    def clean_code(self) -> str:
+        code = codes.as_typed(self.cleaned_data["code"])
+        if len(code) != codes.LENGTH:
+            raise ValidationError(f"A code has {codes.LENGTH} letters and figures, and that has {len(code)}.")
+        return code
+
+
+class HandsForm(DeskForm):
+    hands = forms.CharField(required=False)
+    replaces = forms.IntegerField(required=False)
+
+    def clean_hands(self) -> Sheet:
+        try:
+            return Sheet(hands=hands_from(self.cleaned_data["hands"]))
+        except Refusal as refusal:
+            raise ValidationError(str(refusal)) from None
+
+
+class PhoneHandsForm(HandsForm):
+    hand_in = forms.BooleanField(required=False)
+    seats = Numbers()
+    ruled = Numbers(required=False)
+
+
+class PhoneTotalsForm(SheetForm):
+    seats = Numbers()
+
+
+class DisputeForm(forms.Form):
+    words = TidyField(
+        label="What is wrong?",
+        max_length=MAX_DISPUTE,
+        required=False,
+        help_text="A few words for the director. You can leave this empty.",
+        widget=forms.TextInput({"autocomplete": "off"}),
+    )
