@@ -7,23 +7,29 @@ from django.views.decorators.http import require_POST
 
 from tournaments.models import Event
 from tournaments.views.access import director
-from tournaments.views.support import actor_of
+from tournaments.views.support import actor_of, club_of
 
 from ..actions.finishing import finish_event, reopen_event
 from ..domain.checks import night_warnings
+from ..domain.payouts import purse
 from ..domain.progress import loose_ends
-from ..queries.outcomes import outcome_of
+from ..domain.write_up import headline, write_up
+from ..queries.outcomes import outcome_of, public_outcome_of
+from ..queries.prizes import prize_list_of
 
 
 @director
 def results(request: HttpRequest, event_id: int) -> HttpResponse:
-    event = get_object_or_404(Event, pk=event_id)
+    event, club = get_object_or_404(Event, pk=event_id), club_of(request)
     outcome = outcome_of(event)
     context = {
         "event": event,
         "outcome": outcome,
         "loose_ends": loose_ends(outcome.night, event.games),
         "doubts": night_warnings(outcome.night),
+        "purse": purse(prize_list_of(event), outcome.standings),
+        "headline": headline(club.name, event.name, event.date),
+        "write_up": write_up(public_outcome_of(event, club).standings, finished=event.finished),
     }
     return render(request, "scoring/results.html", context)
 

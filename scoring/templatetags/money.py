@@ -1,0 +1,8 @@
+"""Cents as people read them."""
+
+from django import template
+
+from ..domain.money import money
+
+register = template.Library()
+register.filter("money", money)
