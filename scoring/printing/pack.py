@@ -9,9 +9,11 @@ from django.urls import reverse
 
 from tournaments.domain import codes
 from tournaments.domain.dates import long_date
+from tournaments.domain.draws import standard_draw
 from tournaments.domain.errors import Refusal
+from tournaments.domain.movements.directions import directions
 from tournaments.domain.names import listed
-from tournaments.domain.seating import Round, partner_chair
+from tournaments.domain.seating import Movement, Round, partner_chair
 from tournaments.models import Club, Event
 from tournaments.network import phone_address
 from tournaments.printing.page import Stationery
@@ -71,10 +73,23 @@ def places_by_player(rounds: Sequence[Round], names: Mapping[int, str], sits_out
 
 
 def numbered_cards(stationery: Stationery, rounds: Sequence[Round], rules: Rules, order: Order) -> bytes:
-    """Cards with no names, to print before anyone arrives."""
+    """Cards with no names for a fair rotation, to print before anyone arrives."""
+    return _numbered_cards(stationery, rounds, rules, order, len(rounds[0].players), len(rounds), Movement.ROTATION)
+
+
+def _numbered_cards(
+    stationery: Stationery,
+    rounds: Sequence[Round],
+    rules: Rules,
+    order: Order,
+    players: int,
+    games: int,
+    movement: Movement,
+) -> bytes:
     places = places_by_player(rounds, {}, _sits_out(rules))
-    cards = [Card(tuple(each[player] for each in places), player) for player in sorted(places[0])]
-    options = _card_options(rules, order, standard_draw_mark(len(cards)))
+    to_come = (Unseated(),) * (games - len(rounds))
+    cards = [Card((*(each[player] for each in places), *to_come), player) for player in range(1, players + 1)]
+    options = _card_options(rules, order, standard_draw_mark(players, movement))
     return tally_cards(stationery, cards[:_ENOUGH_FOR_A_PAGE] if order.first_page_only else cards, options)
 
 
@@ -117,6 +132,11 @@ class Pack:
             options = replace(options, code_address=site.partition("//")[2] + reverse("enter-code").rstrip("/"))
         return tally_cards(self.stationery, cards, options)
 
+    def numbered_cards(self, players: int, games: int) -> bytes:
+        movement = Movement(self.event.movement)
+        rounds = standard_draw(movement, players, games, self.event.chart)
+        return _numbered_cards(self.stationery, rounds, self.night.rules, self.order, players, games, movement)
+
     def blank_cards(self) -> bytes:
         cards = blank_cards({"two": 2, "four": 4, "large": 1}[self.order.style], self.event.games)
         return tally_cards(self.stationery, cards, _card_options(self.night.rules, self.order))
@@ -133,8 +153,10 @@ class Pack:
         return table_sheets(self.stationery, self._enough(sheets) or [TableSheet()] * 4, options)
 
     def table_signs(self) -> bytes:
-        tables = max((len(round_.tables) for round_ in self.night.rounds), default=0) or len(self.night.entrants) // 4
-        signs = [TableSign(number) for number in range(1, max(tables, 1) + 1)]
+        sizes = [len(round_.tables) for round_ in self.night.rounds if round_.tables]
+        sizes = sizes or [max(len(self.night.entrants) // 4, 1)]
+        movement = Movement(self.event.movement)
+        signs = [TableSign(number, directions(movement, number, sizes[-1])) for number in range(1, max(sizes) + 1)]
         return table_signs(self.stationery, self._enough(signs), rule_sentences.in_brief(self.night.rules))
 
     def seating(self) -> bytes:

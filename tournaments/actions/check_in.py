@@ -4,8 +4,9 @@ from itertools import count
 
 from ..domain.codes import new_codes
 from ..domain.errors import Refusal
-from ..domain.seating import MAX_CARD_NUMBER, MAX_ENTRIES, MAX_PLAYERS
-from ..models import Entry, Event, Player
+from ..domain.names import listed
+from ..domain.seating import MAX_CARD_NUMBER, MAX_ENTRIES, MAX_PLAYERS, Movement
+from ..models import Entry, Event, Player, Table
 from ..queries.seating import rounds_begun
 from .door import Actor, changing_event, refusing_if_in_use
 from .members import checked_name
@@ -17,7 +18,8 @@ def check_in(event: Event, actor: Actor, who: Player | str, number: int | None =
         player = who if isinstance(who, Player) else Player.objects.create(name=checked_name(who))
         if entry := event.entries.filter(player=player).first():
             return entry
-        entry = enter(event, player, number, first_round=rounds_begun(event) + 1)
+        # Without seating, cards come in at the end in any order, and say nothing about when someone arrived.
+        entry = enter(event, player, number, first_round=rounds_begun(event) + 1 if _is_seated(event) else 1)
         change.text = f"Checked in {entry}"
     return entry
 
@@ -42,7 +44,7 @@ def check_out(entry: Entry, actor: Actor) -> None:
     """Undo a check-in."""
     with changing_event(entry.event, actor, "check-out") as change:
         if entry.seats.exists():
-            raise Refusal(f"{entry.player} already has seats. On the Seat page, choose “Someone leaves”.")
+            raise Refusal(f"{entry.player} already has seats. On the Changes page, choose “Someone leaves”.")
         with refusing_if_in_use(f"{entry.player} already has scores or rulings in this event."):
             if Entry.objects.filter(pk=entry.pk).delete()[0]:
                 change.text = f"Took {entry} off the list"
@@ -73,6 +75,25 @@ def set_ranked(entry: Entry, actor: Actor, *, ranked: bool) -> None:
     with changing_event(entry.event, actor, "ranked") as change:
         if Entry.objects.filter(pk=entry.pk, ranked=not ranked).update(ranked=ranked):
             change.text = f"{entry} is {'ranked' if ranked else 'filling a seat, unranked'}"
+
+
+def set_pair(entry: Entry, actor: Actor, pair: int | None) -> None:
+    """Fixed partners share a pair number."""
+    event = entry.event
+    with changing_event(event, actor, "pair") as change:
+        if event.movement != Movement.FIXED_PARTNERS:
+            raise Refusal("Pairs are only for fixed partners. Choose that movement on the Seat page first.")
+        if _is_seated(event) or rounds_begun(event):
+            raise Refusal("Pairs cannot change here once the room is seated. Use the Seat or Changes page.")
+        others = [str(other.player) for other in event.entries.filter(pair=pair).exclude(pk=entry.pk)] if pair else []
+        if len(others) > 1:
+            raise Refusal(f"Pair {pair} is already {listed(others)}.")
+        if Entry.objects.filter(pk=entry.pk).exclude(pair=pair).update(pair=pair):
+            change.text = f"Put {entry} in pair {pair}" if pair else f"Took {entry} out of their pair"
+
+
+def _is_seated(event: Event) -> bool:
+    return Table.objects.filter(round__event=event).exists()
 
 
 def _check_free(event: Event, number: int) -> None:

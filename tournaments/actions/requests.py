@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 
+from ..domain.errors import Refusal
 from ..domain.seating import Requests
 from ..models import KeepApart, Player
+from .door import Actor, changing_club
 
 
 def adopt_requests(requests: Requests, players: Mapping[int, Player]) -> None:
@@ -14,3 +16,27 @@ def adopt_requests(requests: Requests, players: Mapping[int, Player]) -> None:
         for pair in pairs:
             one, other = sorted(players[number].pk for number in pair)
             KeepApart.objects.get_or_create(one_id=one, other_id=other, defaults={"kind": kind})
+
+
+def set_stationary(player: Player, actor: Actor, *, stationary: bool) -> None:
+    with changing_club(actor, "request") as change:
+        if Player.objects.filter(pk=player.pk).exclude(stationary=stationary).update(stationary=stationary):
+            change.text = _journal_text(player)
+
+
+def keep_apart(player: Player, actor: Actor, other: Player, kind: str | None) -> None:
+    """Two members have one request between them at most. With no `kind`, they have none."""
+    with changing_club(actor, "request") as change:
+        if player.pk == other.pk:
+            raise Refusal(f"Choose someone other than {player}.")
+        one_id, other_id = sorted((player.pk, other.pk))
+        if kind:
+            KeepApart.objects.update_or_create(one_id=one_id, other_id=other_id, defaults={"kind": kind})
+        elif not KeepApart.objects.filter(one_id=one_id, other_id=other_id).delete()[0]:
+            return
+        change.text = _journal_text(player)
+
+
+def _journal_text(player: Player) -> str:
+    # The journal is for ever, so it does not say what was asked or about whom.
+    return f"Changed the seating requests of {player}"

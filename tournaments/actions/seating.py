@@ -1,27 +1,145 @@
 """Seating an event."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from ..domain import seating
+from ..domain.charts import parse_chart
+from ..domain.draws import Dealer, standard_draw
 from ..domain.errors import Refusal
-from ..domain.rotation import plan
-from ..models import Event, Round, Seat, Table
-from ..queries.seating import here_for, requests_of, rounds_begun, seating_of, table_ids
+from ..domain.limits import check_rounds
+from ..domain.lineup import Attendee, Lineup
+from ..domain.names import count
+from ..domain.seating import Movement
+from ..models import Entry, Event, Player, Round, Seat, Table
+from ..queries.seating import CARDS_AHEAD, lineup_of, requests_of, rounds_begun, seating_of, table_ids
 from ..storage.snapshots import take_snapshot
-from .door import Actor, changing_event, refusing_if_in_use
+from .check_in import enter
+from .door import Actor, Change, changing_event, refusing_if_in_use
+from .members import checked_name
+
+_ENTRY_FIELDS = ("ranked", "pair", "first_round", "last_round")
 
 
-def seat_event(event: Event, actor: Actor, *, games: int) -> None:
-    """Make a fresh draw for everyone who is checked in."""
+def seat_event(
+    event: Event,
+    actor: Actor,
+    *,
+    games: int,
+    movement: Movement | None = None,
+    numbered_cards: bool | None = None,
+    chart: str | None = None,
+    pairs: Mapping[int, int | None] | None = None,
+) -> None:
+    """Make a fresh draw for everyone who is checked in. Whatever is not given stays as the event has it."""
     with changing_event(event, actor, "seat") as change:
         if rounds_begun(event):
-            raise Refusal("Play has begun, so the whole night cannot be seated again.")
-        if event.draw:
+            raise Refusal("Play has begun, so the whole night cannot be seated again. Use the Changes page.")
+        before = lineup_of(event)
+        event.chart = event.chart if chart is None else chart
+        fresh = _from_the_start(before, games, movement, numbered_cards, pairs)
+        fresh = replace(fresh, draw=before.draw + 1)
+        after = fresh.with_rounds(Dealer(fresh, requests_of(event), event.seed + fresh.draw, event.chart).first_draw())
+        if before.rounds:
             take_snapshot("before seating again")
-        players = here_for(event, 1)
-        event.games, event.draw = games, event.draw + 1
-        store_seating(event, plan(players, games, requests=requests_of(event), seed=event.seed + event.draw))
-        change.text = f"Seated {len(players)} players for {games} games"
+        store_lineup(event, before, after)
+        Table.objects.filter(round__event=event).update(moved_up=None)
+        change.text = f"Seated {count(len(after.staying), 'player')} for {count(games, 'game')}"
+        if after.movement is Movement.NO_SEATING:
+            change.text = f"Chose no seating, for {count(games, 'game')}"
+        if before.rounds:
+            change.text += ", in place of the earlier draw"
+            keep_for_undo(change, before, after)
+
+
+def choose_movement(
+    event: Event,
+    actor: Actor,
+    *,
+    games: int,
+    movement: Movement,
+    numbered_cards: bool | None = None,
+    chart: str | None = None,
+    pairs: Mapping[int, int | None] | None = None,
+) -> None:
+    """Settle how the night will go, before everyone is there to be seated."""
+    with changing_event(event, actor, "movement") as change:
+        before = _not_seated(event)
+        check_rounds(games)
+        if chart is not None:
+            parse_chart(chart)
+            event.chart = chart
+        store_lineup(event, before, _from_the_start(before, games, movement, numbered_cards, pairs))
+        change.text = f"Chose “{event.get_movement_display()}”, for {count(games, 'game')}"
+
+
+def print_cards_ahead(event: Event, actor: Actor, *, players: int, games: int) -> None:
+    """Note that numbered cards are being printed, so that the Seat step matches them."""
+    with changing_event(event, actor, CARDS_AHEAD) as change:
+        movement = _not_seated(event).movement
+        if movement is not Movement.ROTATION:
+            standard_draw(movement, players, games, event.chart)  # not every movement can seat every room
+        event.games, event.numbered_cards = games, True
+        change.text = f"Printed numbered cards for {players} players and {count(games, 'game')}"
+        change.after = {"players": players, "games": games, "movement": movement}
+
+
+def _not_seated(event: Event) -> Lineup:
+    lineup = lineup_of(event)
+    if lineup.rounds or rounds_begun(event):
+        raise Refusal("The room is already seated, or play has begun.")
+    return lineup
+
+
+def _from_the_start(
+    lineup: Lineup,
+    games: int,
+    movement: Movement | None,
+    numbered_cards: bool | None,
+    pairs: Mapping[int, int | None] | None,
+) -> Lineup:
+    """Everyone who has not left plays from game 1. Standings go by pair, so only fixed partners may have one."""
+    movement = movement or lineup.movement
+
+    def afresh(each: Attendee) -> Attendee:
+        staying = each.last_round is None
+        pair = (pairs or {}).get(each.number, each.pair) if staying and movement is Movement.FIXED_PARTNERS else None
+        return replace(each, pair=pair, first_round=1, last_round=None if staying else 0, replaces=None)
+
+    numbered = lineup.numbered_cards if numbered_cards is None else numbered_cards
+    return Lineup(movement, games, tuple(map(afresh, lineup.attendees)), (), lineup.draw, numbered)
+
+
+def keep_for_undo(change: Change, before: Lineup, after: Lineup, **more: object) -> None:
+    change.before, change.after = {"lineup": before.as_json()}, {"lineup": after.as_json(), **more}
+
+
+def store_lineup(event: Event, before: Lineup, after: Lineup) -> None:
+    """Go from the stored lineup to another, for an action that is already through the door."""
+    changed = [each for each in after.attendees if each != before.by_number.get(each.number)]
+    # Leavers go first, so that a full event has room for their substitutes.
+    for each in sorted(changed, key=lambda each: each.number not in before.by_number):
+        if each.number not in before.by_number:
+            enter(event, _member(each), each.number)
+        replaces = event.entries.filter(number=each.replaces).first() if each.replaces else None
+        fields = {name: getattr(each, name) for name in _ENTRY_FIELDS}
+        event.entries.filter(number=each.number).update(replaces=replaces, **fields)
+    # Games known only from players' cards follow the seated ones.
+    unseated = seating_of(event)[len(after.rounds) : after.games]
+    store_seating(event, [*after.rounds, *(() if any(each.tables for each in unseated) else unseated)])
+    for number in before.by_number.keys() - after.by_number.keys():
+        with refusing_if_in_use(f"That would lose what is recorded for {before.names[number]}."):
+            Entry.objects.filter(event=event, number=number).delete()
+    event.movement, event.games = after.movement, after.games
+    event.draw, event.numbered_cards = after.draw, after.numbered_cards
+
+
+def _member(attendee: Attendee) -> Player:
+    if attendee.player_id is None:
+        return Player.objects.create(name=checked_name(attendee.name))
+    if player := Player.objects.filter(pk=attendee.player_id).first():
+        return player
+    raise Refusal(f"{attendee.name} is no longer a member.")
 
 
 def store_seating(event: Event, wanted: Sequence[seating.Round]) -> None:

@@ -6,7 +6,11 @@ from typing import cast
 from django.db.models import Max, QuerySet
 
 from ..domain import seating
-from ..models import Event, KeepApart, Round, Seat, Table
+from ..domain.lineup import Attendee, Lineup
+from ..models import Event, JournalEntry, KeepApart, Round, Seat, Table
+
+# The journal's kind for numbered cards printed before seating.
+CARDS_AHEAD = "cards-ahead"
 
 
 def seating_of(event: Event) -> list[seating.Round]:
@@ -30,6 +34,17 @@ def seating_in(rounds: QuerySet[Round]) -> dict[int, seating.Round]:
         )
         for round_id in rounds.values_list("id", flat=True)
     }
+
+
+def lineup_of(event: Event) -> Lineup:
+    columns = ("number", "player__name", "player_id", "ranked", "pair", "first_round", "last_round", "replaces__number")
+    attendees = tuple(Attendee(*fields) for fields in event.entries.values_list(*columns))
+    lineup = Lineup(seating.Movement(event.movement), event.games, attendees, (), event.draw, event.numbered_cards)
+    return lineup.with_rounds(seating_of(event))
+
+
+def cards_printed_ahead(event: Event) -> JournalEntry | None:
+    return event.journal.filter(kind=CARDS_AHEAD).first()
 
 
 def rounds_begun(event: Event) -> int:
@@ -63,12 +78,13 @@ def requests_of(event: Event) -> seating.Requests:
 def draw_mark(event: Event, players: int) -> str:
     """What tells the cards of an abandoned draw from those of the draw in use."""
     if event.numbered_cards:
-        return standard_draw_mark(players)
+        return standard_draw_mark(players, seating.Movement(event.movement))
     return f"{players} players, draw {chr(ord('A') + (max(event.draw, 1) - 1) % 26)}"
 
 
-def standard_draw_mark(players: int) -> str:
-    return f"{players} players, standard draw"
+def standard_draw_mark(players: int, movement: seating.Movement = seating.Movement.ROTATION) -> str:
+    kind = "" if movement is seating.Movement.ROTATION else f" {movement.replace('-', ' ')}"
+    return "" if movement is seating.Movement.NO_SEATING else f"{players} players, standard{kind} draw"
 
 
 def table_ids(event: Event) -> dict[tuple[int, int], int]:

@@ -1,0 +1,55 @@
+"""What seating needs to know about the scores, and the changes of seating made so far."""
+
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from tournaments.domain.draws import Dealer
+from tournaments.domain.lineup import Lineup, Play
+from tournaments.models import Event, JournalEntry
+from tournaments.queries.seating import lineup_of, requests_of
+from tournaments.storage.database import steady_reading
+
+from ..domain.night import Night
+from ..domain.seating_facts import play_of
+from .nights import load_night
+
+UNDO = "undo-seating"
+
+
+def dealer_for(event: Event, night: Night | None = None) -> Dealer:
+    with steady_reading():
+        lineup, requests = lineup_of(event), requests_of(event)
+        play = play_for(event, night or load_night(event))
+    return Dealer(lineup, requests, event.seed + event.draw + len(lineup.rounds), event.chart, play)
+
+
+def play_for(event: Event, night: Night) -> Play:
+    # On a night scored from cards at the end, only the round clock knows how far play has got.
+    clock_started = bool(event.clock_running_since or event.clock_seconds_used)
+    return play_of(night, event.clock_game if clock_started else event.clock_game - 1)
+
+
+def seating_changes(event: Event) -> QuerySet[JournalEntry]:
+    """Newest first. The lineups that they hold are large, so are not fetched."""
+    return event.journal.filter(after__has_key="lineup").defer("before", "after")
+
+
+@dataclass(frozen=True)
+class History:
+    changes: list[JournalEntry]
+    undone: set[int]
+
+    @property
+    def to_undo(self) -> JournalEntry | None:
+        """Changes are undone from the newest back."""
+        return next((each for each in self.changes if each.kind != UNDO and each.pk not in self.undone), None)
+
+
+def history_of(event: Event) -> History:
+    undone = event.journal.filter(kind=UNDO).values_list("after__undid", flat=True)
+    return History(list(seating_changes(event)), set(undone))
+
+
+def lineups_in(change: JournalEntry) -> tuple[Lineup, Lineup]:
+    return Lineup.from_json(change.before["lineup"]), Lineup.from_json(change.after["lineup"])
