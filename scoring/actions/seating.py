@@ -47,7 +47,7 @@ def save_change(event: Event, actor: Actor, proposal: Proposal, *, seen: str) ->
         store_lineup(event, before, proposal.after)
         change.text = proposal.text
         corrects = None if proposal.corrects is None else sorted(proposal.corrects)
-        keep_for_undo(change, before, lineup_of(event), corrects=corrects)
+        keep_for_undo(change, before, lineup_of(event), corrects=corrects, begun=dealer.play.begun)
     return event.journal.get(nonce=change.nonce)
 
 
@@ -70,7 +70,7 @@ def undo_change(made: JournalEntry, event: Event, actor: Actor) -> JournalEntry:
         take_snapshot("before undoing a change of seating")
         store_lineup(event, dealer.lineup, restored)
         change.text = f"Undid: {made.text}"
-        keep_for_undo(change, dealer.lineup, restored, undid=made.pk)
+        keep_for_undo(change, dealer.lineup, restored, undid=made.pk, begun=dealer.play.begun)
     return event.journal.get(nonce=change.nonce)
 
 

@@ -91,7 +91,8 @@ def substitute(dealer: Dealer, game: int, number: int, person: Person, *, ranked
     lineup = dealer.lineup
     _check_open(dealer, game)
     leaver = _leaving(dealer, number, game)
-    [new] = _joining(lineup, [person], game, ranked, lineup.playing_from(game))
+    # A pair is ranked as one, and should not lose its place because someone helped it out.
+    [new] = _joining(lineup, [person], game, ranked or leaver.pair is not None, lineup.playing_from(game))
     if new.number not in lineup.seated:
         new = replace(new, pair=leaver.pair, replaces=number)
     elif new.pair != leaver.pair:
@@ -121,8 +122,8 @@ def swap(dealer: Dealer, game: int, one: int, other: int) -> list[Proposal]:
         text = f"{second} takes the place of {first} in game {game} only"
         after = lineup.with_attendees([_also_here_for(lineup, second, game)])
     elif first.pair != second.pair:
-        partners = [_partner(lineup, each, round_.players) for each in (first, second)]
-        moves |= dict(itertools.permutations(partners))
+        ours, theirs = (_partner(lineup, each, round_.players) for each in (first, second))
+        moves |= {ours: theirs, theirs: ours}
         text = f"The pairs of {first} and {second} swap places in game {game}"
     swapped = repairs.renumbered(round_, moves)
     after = after.with_rounds([*lineup.rounds[: game - 1], swapped, *lineup.rounds[game:]])
@@ -223,7 +224,9 @@ def _leaving(dealer: Dealer, number: int, game: int) -> Attendee:
     return replace(leaver, last_round=game - 1)
 
 
-def _joining(lineup: Lineup, people: Sequence[Person], game: int, ranked: bool, busy: Collection[int]) -> list[Attendee]:
+def _joining(
+    lineup: Lineup, people: Sequence[Person], game: int, ranked: bool, busy: Collection[int]
+) -> list[Attendee]:
     """Someone who left and has come back keeps their number and their scores."""
     entered = {each.player_id: each for each in lineup.attendees if each.player_id}
     free = (number for number in itertools.count(1) if number not in lineup.by_number)

@@ -162,7 +162,9 @@ class Dealer:
     def reseat(self, method: Method, game: int, joining: Collection[int] = (), going: Collection[int] = ()) -> Lineup:
         """Seat again from this game. Comings and goings that are already arranged for later games still hold."""
         rounds, kept = list(self.lineup.rounds), game - 1
-        wanted = [sorted({*each.players, *joining}.difference(going)) if each.tables else None for each in rounds[kept:]]
+        wanted = [
+            sorted({*each.players, *joining}.difference(going)) if each.tables else None for each in rounds[kept:]
+        ]
         for present, stretch in itertools.groupby(wanted):
             end = kept + len(list(stretch))
             if present is not None:

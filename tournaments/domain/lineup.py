@@ -162,7 +162,9 @@ def spoiled_game(before: Lineup, after: Lineup, play: Play, known: Collection[tu
             if game <= play.begun:
                 return game
             continue
-        moved = {(game, number) for number, table in enumerate(old.tables, 1) if table not in new.tables[number - 1 : number]}
+        moved = {
+            (game, number) for number, table in enumerate(old.tables, 1) if table not in new.tables[number - 1 : number]
+        }
         benched = set().union(*old.tables).difference(*new.tables)
         if (moved & play.scored).difference(known) or any((game, player) in play.carded for player in benched):
             return game

@@ -60,7 +60,7 @@ def substitute(rounds: Sequence[Round], begun: int, leaver: int, newcomer: int) 
         raise Refusal(f"Player {leaver} has no games left to take over.")
     if newcomer in remaining:
         raise Refusal(f"Player {newcomer} is already playing, so cannot take over for player {leaver}.")
-    return [*rounds[:begun], *(_renumbered(round_, {leaver: newcomer}) for round_ in rounds[begun:])]
+    return [*rounds[:begun], *(renumbered(round_, {leaver: newcomer}) for round_ in rounds[begun:])]
 
 
 def swap(round_: Round, one: int, other: int) -> Round:
@@ -70,10 +70,11 @@ def swap(round_: Round, one: int, other: int) -> Round:
             raise Refusal(f"Player {player} is not in this game.")
     if one == other:
         raise Refusal("Choose two different players to swap.")
-    return _renumbered(round_, {one: other, other: one})
+    return renumbered(round_, {one: other, other: one})
 
 
-def _renumbered(round_: Round, new: dict[int, int]) -> Round:
+def renumbered(round_: Round, new: dict[int, int]) -> Round:
+    """The round with each player in `new` replaced by the one it gives."""
     tables = tuple((new.get(n, n), new.get(e, e), new.get(s, s), new.get(w, w)) for n, e, s, w in round_.tables)
     return Round(tables, tuple(sorted(new.get(player, player) for player in round_.byes)))
 

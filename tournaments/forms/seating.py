@@ -1,10 +1,129 @@
-"""Forms about seating."""
+"""Forms about seating the room, the club's chart and members' requests."""
+
+from collections import Counter
+from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
-from ..domain.seating import MAX_ROUNDS
-from .fields import Figure
+from ..domain.chart_files import chart_text, read_chart_file
+from ..domain.charts import MAX_CHARACTERS, Chart, parse_chart
+from ..domain.draws import proposed_pairs
+from ..domain.errors import Refusal
+from ..domain.lineup import Lineup
+from ..domain.names import search_key
+from ..domain.seating import MAX_CARD_NUMBER, MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS, Movement
+from ..models import KeepApart, Player
+from ..models.events import MOVEMENT_TITLES
+from .fields import Figure, Tiles, detailed
+
+_ABOUT = {
+    Movement.ROTATION: "The fairest mix of partners and opponents",
+    Movement.COMPASS: "North stays, and the others move by a fixed rule",
+    Movement.WINNERS_MOVE: "Winners go up a table, and both pairs split",
+    Movement.CHART: "Paste or upload the one you already use",
+    Movement.FIXED_PARTNERS: "Pairs stay together and are ranked together",
+    Movement.NO_SEATING: "Players find their own tables and keep their own cards",
+}
 
 
-class SeatForm(forms.Form):
+class GamesForm(forms.Form):
     games = forms.IntegerField(label="How many games?", min_value=1, max_value=MAX_ROUNDS, widget=Figure)
+
+
+class RoomSizeForm(GamesForm):
+    players = forms.IntegerField(label="How many players?", min_value=MIN_PLAYERS, max_value=MAX_PLAYERS, widget=Figure)
+    field_order = ["players", "games"]
+
+
+def _pair_field(label: str = "") -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=1, max_value=MAX_CARD_NUMBER, required=False, widget=Figure)
+
+
+class PairForm(forms.Form):
+    pair = _pair_field()
+
+
+class SeatForm(GamesForm):
+    movement = forms.TypedChoiceField(
+        label="How do players move?",
+        choices=[(each.value, detailed(MOVEMENT_TITLES[each], about)) for each, about in _ABOUT.items()],
+        coerce=Movement,
+        required=False,
+        widget=Tiles,
+    )
+    numbered_cards = forms.BooleanField(label="Match numbered cards that were printed ahead", required=False)
+    standard_scoring = forms.BooleanField(
+        label="Use standard scoring, in which a loner is 4 points for both partners", required=False
+    )
+
+    def __init__(self, data: QueryDict | None, lineup: Lineup) -> None:
+        initial = {name: getattr(lineup, name) for name in ("games", "movement", "numbered_cards")}
+        # Proposed once, when fixed partners is first chosen.
+        super().__init__(data, initial=initial | {"standard_scoring": lineup.movement is not Movement.FIXED_PARTNERS})
+        self.lineup = lineup
+        staying = [each for each in lineup.attendees if each.last_round is None]
+        for number, pair in proposed_pairs(staying).items():
+            self.fields[f"pair_{number}"] = _pair_field(str(lineup.by_number[number]))
+            self.initial[f"pair_{number}"] = pair
+
+    def pair_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name.startswith("pair_")]
+
+    @property
+    def choices(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        movement = data["movement"] or self.lineup.movement
+        return {
+            "games": data["games"],
+            "movement": movement,
+            "numbered_cards": data["numbered_cards"],
+            "standard_scoring": data["standard_scoring"] and movement is Movement.FIXED_PARTNERS,
+            "pairs": {n: data[f"pair_{n}"] for n in self.lineup.staying if f"pair_{n}" in self.data},
+        }
+
+
+class ChartForm(forms.Form):
+    text = forms.CharField(
+        label="Paste the chart",
+        max_length=MAX_CHARACTERS,
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 9, "spellcheck": "false"}),
+        help_text="One game to a line, such as: 1&2 vs 3&4, 5&6 vs 7&8, bye 9",
+    )
+    file = forms.FileField(label="Or choose a file", required=False, help_text="A spreadsheet (.xlsx or CSV) or text.")
+
+    def read(self) -> tuple[Chart, str]:
+        """The chart, and the text to keep for it."""
+        if file := self.cleaned_data["file"]:
+            chart = read_chart_file(file)
+            return chart, chart_text(chart.rounds)
+        if not self.cleaned_data["text"].strip():
+            raise Refusal("Paste a chart, or choose a file.")
+        return parse_chart(self.cleaned_data["text"]), self.cleaned_data["text"]
+
+
+class UseChartForm(GamesForm):
+    chart = forms.CharField(strip=False, widget=forms.HiddenInput)
+
+
+def member_choices(members: list[Player]) -> list[tuple[Any, str]]:
+    """In name order. Namesakes are told apart by their contact details, so this is for directors only."""
+    keys = {member.pk: search_key(member.name) for member in members}
+    shared = {key for key, number in Counter(keys.values()).items() if number > 1}
+
+    def label(member: Player) -> str:
+        detail = member.email or member.phone or f"member {member.pk}"
+        return f"{member.name} ({detail})" if keys[member.pk] in shared else member.name
+
+    return [("", "Choose…"), *((each.pk, label(each)) for each in sorted(members, key=lambda each: keys[each.pk]))]
+
+
+class KeepApartForm(forms.Form):
+    kind = forms.ChoiceField(label="Add a request", choices=KeepApart.Kind, initial="not_partners", widget=Tiles)
+
+    def __init__(self, data: QueryDict | None, player: Player) -> None:
+        super().__init__(data)
+        others = list(Player.objects.filter(retired=False).exclude(pk=player.pk))
+        self.fields["other"] = forms.TypedChoiceField(label="Whom?", coerce=int, choices=member_choices(others))

@@ -10,9 +10,12 @@ from ..actions import check_in as actions
 from ..domain.errors import Refusal
 from ..domain.head_count import head_count_sentence
 from ..domain.names import name_key
+from ..domain.seating import Movement
 from ..forms.members import CardNumberForm, DoorForm
+from ..forms.seating import PairForm
 from ..models import Entry, Event, Player
 from ..queries.members import door_list, door_row, near_matches
+from ..queries.seating import lineup_of
 from .access import director, scorer
 from .support import actor_of, is_htmx, posted, refusals_on
 
@@ -20,12 +23,14 @@ from .support import actor_of, is_htmx, posted, refusals_on
 def _checked_in(event: Event) -> dict[str, Any]:
     entries = list(event.entries.select_related("player"))
     here = [entry for entry in entries if entry.last_round is None]
-    unseated = event.entries.filter(seats__isnull=True, last_round__isnull=True) if event.draw else ()
+    lineup = lineup_of(event) if event.draw else None
     return {
         "event": event,
         "entries": entries,
         "head_count": head_count_sentence(len(here)),
-        "unseated": [entry.player.name for entry in entries if entry in unseated],
+        "unseated": [each.name for each in lineup.waiting] if lineup else [],
+        "seated": bool(lineup and lineup.rounds),
+        "pairing": event.movement == Movement.FIXED_PARTNERS,
     }
 
 
@@ -82,6 +87,16 @@ def renumber(request: HttpRequest, event_id: int, entry_id: int) -> HttpResponse
 def ranked(request: HttpRequest, event_id: int, entry_id: int) -> HttpResponse:
     entry = get_object_or_404(Entry, event=event_id, pk=entry_id)
     actions.set_ranked(entry, actor_of(request), ranked="ranked" in request.POST)
+    return render(request, "tournaments/_checked_in.html", _checked_in(entry.event))
+
+
+@scorer
+@require_POST
+def pair(request: HttpRequest, event_id: int, entry_id: int) -> HttpResponse:
+    entry, form = get_object_or_404(Entry, event=event_id, pk=entry_id), PairForm(request.POST)
+    if not form.is_valid():
+        raise Refusal(f"Pair number: {form.errors['pair'][0]}")
+    actions.set_pair(entry, actor_of(request), form.cleaned_data["pair"])
     return render(request, "tournaments/_checked_in.html", _checked_in(entry.event))
 
 

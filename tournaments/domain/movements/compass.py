@@ -9,7 +9,7 @@ from ..seating import Round
 from .gaps import with_byes
 
 # Tables moved, in the order of the chairs.
-_STEPS = (0, 1, -1, 2)
+STEPS = (0, 1, -1, 2)
 
 
 def compass(players: Sequence[int], rounds: int, *, played: Sequence[Round] = ()) -> list[Round]:
@@ -21,7 +21,7 @@ def compass(players: Sequence[int], rounds: int, *, played: Sequence[Round] = ()
     last = next((round_ for round_ in reversed(played) if round_.tables), Round((), tuple(sorted(players))))
     while len(night) < rounds:
         count = len(last.tables)
-        moved = [last.tables[(n - step) % count][chair] for n in range(count) for chair, step in enumerate(_STEPS)]
+        moved = [last.tables[(n - step) % count][chair] for n in range(count) for chair, step in enumerate(STEPS)]
         last = with_byes(moved, last.byes, queue)
         night.append(last)
     return night

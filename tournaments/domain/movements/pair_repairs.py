@@ -23,7 +23,7 @@ def _repaired(printed: Round, pairs: list[Pair], played: list[Round]) -> Round:
         for chair in (0, 1)
     ]
     places = {pair(*side): place for place, side in enumerate(sides) if side}
-    resting: tuple[int, ...] = ()
+    resting: Pair | None = None
     if len(pairs) % 2:
         byes = Counter(player for round_ in played for player in round_.byes)
         before = played[-1].players if played else printed.players
@@ -43,4 +43,4 @@ def _repaired(printed: Round, pairs: list[Pair], played: list[Round]) -> Round:
     gaps = sorted((place for place in range(size) if not sides[place]), key=lambda place: bool(sides[place ^ 1]))
     filled = dict(zip(gaps, loose, strict=True))
     seated = [side or filled[place] for place, side in enumerate(sides)]
-    return Round(tuple((n, e, s, w) for (n, s), (e, w) in zip(seated[::2], seated[1::2], strict=True)), resting)
+    return Round(tuple((n, e, s, w) for (n, s), (e, w) in zip(seated[::2], seated[1::2], strict=True)), resting or ())

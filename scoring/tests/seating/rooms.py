@@ -1,0 +1,55 @@
+"""Rooms in any movement, and the steps of a night, for the seating tests."""
+
+import html
+import re
+
+from django.urls import reverse
+
+from scoring.actions.seating import save_change
+from scoring.actions.sheets import record_sheet
+from scoring.domain.hands import Score
+from scoring.domain.sheets import Sheet
+from scoring.tests.nights import DEE, checked_in, table
+from tournaments.actions.seating import seat_event
+from tournaments.domain.chart_files import chart_text
+from tournaments.domain.rotation import rotate
+from tournaments.domain.seating import Movement
+from tournaments.queries.seating import lineup_of
+
+
+def room(movement=Movement.ROTATION, players=10, games=4):
+    event = checked_in(players, seed=1)
+    chart = chart_text(rotate(players, games + 1, 5)) if movement is Movement.CHART else ""
+    pairs = {number: (number + 1) // 2 for number in range(1, players + 1)}
+    seat_event(event, DEE, games=games, movement=movement, chart=chart, pairs=pairs)
+    return event
+
+
+def score(event, game, number, ours=9, theirs=4):
+    record_sheet(table(event, game, number), DEE, Sheet(Score((ours, theirs, ours, theirs), (0, 0, 0, 0))))
+
+
+def score_game(event, game):
+    for number in range(1, len(lineup_of(event).rounds[game - 1].tables) + 1):
+        score(event, game, number)
+
+
+def save(event, proposal):
+    return save_change(event, DEE, proposal, seen=lineup_of(event).fingerprint)
+
+
+def words(response):
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
+
+
+class Preview:
+    def __init__(self, client, event, kind, **choices):
+        self.client = client
+        self.response = client.get(reverse("change", args=[event.pk, kind]), choices)
+        self.text = words(self.response)
+        self.ways = self.response.context.get("ways")
+
+    def save(self, way=0):
+        asked = self.response.request
+        fields = {"previewed": self.ways[way]["sealed"], "nonce": str(id(self))}
+        return self.client.post(f"{asked['PATH_INFO']}?{asked['QUERY_STRING']}", fields, follow=True)

@@ -1,0 +1,145 @@
+"""Random runs of arrivals, departures, scores and undos, through the real actions, in every movement."""
+
+import itertools
+import os
+import random
+from collections import Counter
+from contextlib import suppress
+
+import pytest
+from django.db import transaction
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from scoring.actions.cards import record_card
+from scoring.actions.seating import seat_next_game, undo_change
+from scoring.domain.event_file import read_event_file, write_event_file
+from scoring.domain.games import games_of
+from scoring.domain.night import Card
+from scoring.queries.event_files import event_file_of
+from scoring.queries.nights import load_night
+from scoring.queries.seating import dealer_for, history_of, lineups_in
+from scoring.tests.nights import DEE
+from tournaments.actions.check_in import check_in
+from tournaments.domain import changes
+from tournaments.domain.changes import Person
+from tournaments.domain.errors import Refusal
+from tournaments.domain.seating import Movement
+from tournaments.queries.seating import lineup_of
+
+from .rooms import room, save, score
+
+STEPS = ("arrive", "come_back", "leave", "substitute", "swap", "add", "end", "door", "card", "undo", "undo", "play")
+RUNS = int(os.environ.get("UPCARD_RANDOM_NIGHTS", "4"))
+
+
+class Night:
+    def __init__(self, movement, players, rng):
+        self.event, self.rng, self.serial = room(movement, players, 4), rng, itertools.count()
+        self.in_pairs = movement is Movement.FIXED_PARTNERS
+
+    def take(self, step):
+        self.dealer = dealer_for(self.event)
+        self.lineup = self.dealer.lineup
+        self.game = self.rng.choice(changes.open_games(self.lineup, self.dealer.play)[:2] or [1])
+        with suppress(Refusal):
+            if proposals := getattr(self, step)():
+                proposal = self.rng.choice(proposals)
+                save(self.event, proposal)
+                assert lineup_of(self.event).rounds == proposal.after.rounds
+
+    def anyone(self):
+        return self.rng.choice(self.lineup.attendees)
+
+    def newcomer(self):
+        return Person(f"Newcomer {next(self.serial)}")
+
+    def arrive(self):
+        return changes.arrive(self.dealer, self.game, [self.newcomer() for _ in range(1 + self.in_pairs)])
+
+    def come_back(self):
+        away = [each for each in self.lineup.attendees if each.last_round is not None] + self.lineup.waiting
+        return changes.arrive(self.dealer, self.game, [Person(each.name, each.player_id) for each in away[:2]])
+
+    def leave(self):
+        return changes.leave(self.dealer, self.game, [self.anyone().number])
+
+    def substitute(self):
+        return changes.substitute(self.dealer, self.game, self.anyone().number, self.newcomer())
+
+    def swap(self):
+        return changes.swap(self.dealer, self.rng.randint(1, 3), self.anyone().number, self.anyone().number)
+
+    def add(self):
+        return changes.add_game(self.dealer, self.game)
+
+    def end(self):
+        return changes.end_after(self.dealer, self.lineup.games - 1)
+
+    def door(self):
+        check_in(self.event, DEE, self.newcomer().name)
+
+    def card(self):
+        game = min(self.dealer.play.current, self.lineup.games)
+        seats = self.lineup.rounds[game - 1].tables[0] if game <= len(self.lineup.rounds) else [self.anyone().number]
+        record_card(self.event.entries.get(number=seats[0]), DEE, {game: Card(7)})
+
+    def undo(self):
+        if made := history_of(self.event).to_undo:
+            undo_change(made, self.event, DEE)
+            assert lineup_of(self.event).rounds == lineups_in(made)[0].rounds
+
+    def play(self):
+        game = self.dealer.play.current
+        if game <= len(self.lineup.rounds):
+            for number in range(1, len(self.lineup.rounds[game - 1].tables) + 1):
+                with suppress(Refusal):
+                    score(self.event, game, number, *self.rng.sample(range(3, 10), 2))
+        if self.lineup.movement is Movement.WINNERS_MOVE:
+            seat_next_game(self.event, DEE, len(self.lineup.rounds) + 1)
+
+
+def scores(night):
+    return {(n, p): game for n, each in enumerate(night.rounds) for p, game in games_of(each, night.rules).items()}
+
+
+def papers(night):
+    """Every sheet by its table, and every card by its player."""
+    rounds = list(enumerate(night.rounds))
+    sheets = {(n, at, each.sheet) for n, round_ in rounds for at, each in enumerate(round_.tables) if each.sheet}
+    return sheets | {(n, *card) for n, round_ in rounds for card in round_.cards.items()}
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("movement", Movement)
+@settings(max_examples=RUNS)
+@given(seed=st.integers(0, 10**6))
+def test_played_games_never_change_nobody_sits_twice_and_no_score_is_lost(movement, seed):
+    rng = random.Random(f"{movement}{seed}")
+    with transaction.atomic():
+        run = Night(movement, rng.choice((6, 8) if movement is Movement.FIXED_PARTNERS else (5, 6, 7, 8)), rng)
+        before = load_night(run.event)
+        for step in rng.choices(STEPS, k=10):
+            last = history_of(run.event).to_undo
+            correcting = step == "swap" or (step == "undo" and last and last.after.get("corrects"))
+            run.take(step)
+            after, lineup = load_night(run.event), lineup_of(run.event)
+
+            assert papers(before) <= papers(after)
+            if not correcting:
+                assert all(
+                    old.seating == after.rounds[n].seating for n, old in enumerate(before.rounds) if old.has_begun
+                )
+            if not correcting and step not in ("play", "card"):
+                assert scores(after) == scores(before)
+            for game, round_ in enumerate(lineup.rounds, 1):
+                assert set(Counter(round_.players).values()) == {1}
+                assert len(round_.byes) < 4
+                assert all(lineup.by_number[player].is_here_for(game) for player in round_.players)
+                if run.in_pairs:
+                    pairs = [[lineup.by_number[player].pair for player in table] for table in round_.tables]
+                    assert all(north == south and east == west for north, east, south, west in pairs)
+            assert len(lineup.rounds) == lineup.games or not lineup.seated_ahead
+            before = after
+        assert read_event_file(write_event_file(event_file_of(run.event)).encode()).night.names == before.names
+        transaction.set_rollback(True)

@@ -1,0 +1,262 @@
+"""One form for each change that can be made once the room is seated."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from django import forms
+from django.core import signing
+from django.http import QueryDict
+
+from ..domain import changes
+from ..domain.changes import Person, Proposal
+from ..domain.draws import Dealer
+from ..domain.errors import Conflict, Refusal
+from ..domain.lineup import Attendee, Lineup
+from ..domain.names import MAX_NAME, name_key, search_key
+from ..domain.seating import MAX_ROUNDS, Movement
+from ..models import Event, Player
+from .fields import CheckTiles, TidyField
+from .seating import member_choices
+
+_CHOOSE = ("", "Choose…")
+
+
+class ChangeForm(forms.Form):
+    title: ClassVar[str]
+    about: ClassVar[str]
+
+    def __init__(self, data: QueryDict | None, dealer: Dealer, initial: dict[str, Any] | None = None) -> None:
+        super().__init__(data, initial=initial)
+        self.dealer, self.lineup = dealer, dealer.lineup
+        self.in_pairs = self.lineup.movement is Movement.FIXED_PARTNERS
+        self.members: dict[int, Player] = {}
+        self.add_fields()
+
+    @classmethod
+    def obstacle(cls, dealer: Dealer) -> str:
+        """Why this change cannot be made at all just now, if it cannot."""
+        return "" if changes.open_games(dealer.lineup, dealer.play) else "The last game has begun. Add a game first."
+
+    def add_fields(self) -> None:
+        """Fields depend on the event, so none is declared."""
+
+    def proposals(self) -> list[Proposal]:
+        raise NotImplementedError
+
+    def ask_game(self, label: str = "From which game?", *, required: bool = True) -> None:
+        current, usual = self.dealer.play.current, changes.usual_game(self.lineup, self.dealer.play)
+        games = changes.open_games(self.lineup, self.dealer.play)
+        notes = {current: ", if it has not started", current + 1: f", after game {current}"}
+        choices = [(game, f"Game {game}{notes.get(game, '')}") for game in games]
+        self._choice("game", label, choices if usual and required else [_CHOOSE, *choices], usual, required=required)
+        self.fields["game"].help_text = "Pick a game that nobody has started. The games before it stay as they are."
+
+    def ask_player(self, name: str, label: str, among: Iterable[int], none: str = "") -> None:
+        choices = self._named(self.lineup.by_number[number] for number in among)
+        self._choice(name, label, [("", none) if none else _CHOOSE, *choices], required=not none)
+
+    def ask_person(self, label: str, suffix: str = "") -> None:
+        self.members = self.members or Player.objects.in_bulk()
+        to_the_end = self.lineup.playing_from(self.lineup.games)
+        busy = {self.lineup.by_number[number].player_id for number in to_the_end}
+        free = [member for member in self.members.values() if member.pk not in busy and not member.retired]
+        self._choice(f"member{suffix}", label, member_choices(free), required=False)
+        self.fields[f"name{suffix}"] = TidyField(
+            label="Or type a newcomer's name",
+            max_length=MAX_NAME,
+            required=False,
+            widget=forms.TextInput({"autocomplete": "off"}),
+        )
+
+    def people(self) -> list[Person]:
+        data, people = self.cleaned_data, []
+        for suffix in ("", "2"):
+            if member := data.get(f"member{suffix}"):
+                people.append(Person(self.members[member].name, member))
+            if name := data.get(f"name{suffix}"):
+                people.append(self._called(name))
+        return list(dict.fromkeys(people))
+
+    def person(self) -> Person:
+        if len(people := self.people()) != 1:
+            raise Refusal("Choose a member or type a name" + (", not both." if people else "."))
+        return people[0]
+
+    def playing(self) -> frozenset[int]:
+        return self.lineup.playing_from(changes.open_games(self.lineup, self.dealer.play).start)
+
+    def _called(self, name: str) -> Person:
+        same = [member for member in self.members.values() if name_key(member.name) == name_key(name)]
+        if len(same) > 1:
+            raise Refusal(f"{len(same)} members are called {name}. Choose one from the list.")
+        return Person(same[0].name, same[0].pk) if same else Person(name)
+
+    def _choice(
+        self, name: str, label: str, choices: Iterable[tuple[Any, str]], initial: Any = None, *, required: bool = True
+    ) -> None:
+        self.fields[name] = forms.TypedChoiceField(
+            label=label, choices=list(choices), coerce=int, empty_value=None, initial=initial, required=required
+        )
+        self.fields[name].error_messages["invalid_choice"] = "That is no longer one of the choices. Choose again."
+
+    def _ticks(self, name: str, label: str, attendees: Iterable[Attendee]) -> None:
+        self.fields[name] = forms.TypedMultipleChoiceField(
+            label=label, choices=self._named(attendees), coerce=int, required=False, widget=CheckTiles
+        )
+
+    @staticmethod
+    def _named(attendees: Iterable[Attendee]) -> list[tuple[int, str]]:
+        return [(each.number, str(each)) for each in sorted(attendees, key=lambda each: search_key(each.name))]
+
+
+class Latecomer(ChangeForm):
+    title, about = "Someone arrives", "A latecomer joins from the next game, or someone comes back."
+
+    def add_fields(self) -> None:
+        if waiting := self.lineup.waiting:
+            self._ticks("waiting", "Checked in, with no seat yet", waiting)
+            self.fields["waiting"].initial = [each.number for each in waiting]
+        self.ask_person("Anyone else?" if waiting else "Who has arrived?")
+        if self.in_pairs:
+            self.ask_person("And their partner", "2")
+        self.ask_game()
+
+    def proposals(self) -> list[Proposal]:
+        ticked = [self.lineup.by_number[number] for number in self.cleaned_data.get("waiting", ())]
+        people = [*(Person(each.name, each.player_id) for each in ticked), *self.people()]
+        return changes.arrive(self.dealer, self.cleaned_data["game"], people)
+
+
+class Leaver(ChangeForm):
+    title, about = "Someone leaves", "They keep the scores they have."
+
+    def add_fields(self) -> None:
+        self._ticks("leavers", "Who is leaving?", (self.lineup.by_number[number] for number in self.playing()))
+        if self.in_pairs:
+            self.fields["leavers"].help_text = "A pair leaves together. If the partner is staying, use a substitute."
+        self.ask_game("Which is the first game they miss?")
+
+    def proposals(self) -> list[Proposal]:
+        return changes.leave(self.dealer, self.cleaned_data["game"], self.cleaned_data["leavers"])
+
+
+class Substitute(ChangeForm):
+    title, about = "A substitute takes over", "They get the leaver's remaining seats, and a card of their own."
+
+    def add_fields(self) -> None:
+        self.ask_player("leaver", "Who is leaving?", self.playing())
+        self.ask_person("Who takes over?")
+        self.ask_game()
+
+    def proposals(self) -> list[Proposal]:
+        return changes.substitute(self.dealer, self.cleaned_data["game"], self.cleaned_data["leaver"], self.person())
+
+
+class FillIn(ChangeForm):
+    title, about = "Fill a seat yourself", "Play unranked, for a leaver or to make up a table."
+
+    def add_fields(self) -> None:
+        self.ask_person("Who fills the seat?")
+        self.ask_player("leaver", "In place of", self.playing(), "" if self.in_pairs else "Nobody: one more player")
+        if self.in_pairs:
+            self.fields["leaver"].help_text = "A pair is ranked as one, so it keeps its place with you in it."
+        self.ask_game()
+
+    def proposals(self) -> list[Proposal]:
+        game, leaver = self.cleaned_data["game"], self.cleaned_data["leaver"]
+        if leaver:
+            return changes.substitute(self.dealer, game, leaver, self.person(), ranked=False)
+        return changes.arrive(self.dealer, game, [self.person()], ranked=False)
+
+
+class Swap(ChangeForm):
+    title, about = "Swap two players", "For one game to come, or to record who really sat where."
+
+    @classmethod
+    def obstacle(cls, dealer: Dealer) -> str:
+        return "" if dealer.lineup.rounds else "There are no seats to swap."
+
+    def add_fields(self) -> None:
+        games = [(game, f"Game {game}") for game, round_ in enumerate(self.lineup.rounds, 1) if round_.tables]
+        self._choice("game", "In which game?", games, min(self.dealer.play.current, len(self.lineup.rounds)))
+        self.ask_player("one", "This player", self.lineup.by_number)
+        self.ask_player("other", "Changes places with", self.lineup.by_number)
+        self.fields["other"].help_text = "A table's scores and rulings stay with the chair, whoever sat in it."
+
+    def proposals(self) -> list[Proposal]:
+        return changes.swap(self.dealer, **self.cleaned_data)
+
+
+class AddGame(ChangeForm):
+    title, about = "Add a game", "One more, after the last."
+
+    @classmethod
+    def obstacle(cls, dealer: Dealer) -> str:
+        return f"A night has at most {MAX_ROUNDS} games." if dealer.lineup.games >= MAX_ROUNDS else ""
+
+    def add_fields(self) -> None:
+        if self.lineup.movement in (Movement.ROTATION, Movement.FIXED_PARTNERS) and not super().obstacle(self.dealer):
+            self.ask_game("Compare with planning afresh from", required=False)
+
+    def proposals(self) -> list[Proposal]:
+        return changes.add_game(self.dealer, self.cleaned_data.get("game"))
+
+
+class DropGame(ChangeForm):
+    title, about = "Drop a game", "One fewer: the last is not played."
+
+    @classmethod
+    def obstacle(cls, dealer: Dealer) -> str:
+        if dealer.play.begun >= dealer.lineup.games:
+            return "The last game has begun."
+        return "There is only one game." if dealer.lineup.games == 1 else ""
+
+    def proposals(self) -> list[Proposal]:
+        return changes.end_after(self.dealer, self.lineup.games - 1)
+
+
+class EndEarly(DropGame):
+    title, about = "End early", "Choose the last game to be played."
+
+    def add_fields(self) -> None:
+        play, games = self.dealer.play, self.lineup.games
+        choices = [(game, f"Game {game}") for game in range(max(play.begun, 1), games)]
+        self._choice("last", "Which game is the last?", choices, min(play.current, games - 1))
+
+    def proposals(self) -> list[Proposal]:
+        return changes.end_after(self.dealer, self.cleaned_data["last"])
+
+
+FORMS: dict[str, type[ChangeForm]] = {
+    "latecomer": Latecomer,
+    "leaver": Leaver,
+    "substitute": Substitute,
+    "fill-in": FillIn,
+    "swap": Swap,
+    "add-game": AddGame,
+    "drop-game": DropGame,
+    "end-early": EndEarly,
+}
+
+
+@dataclass(frozen=True)
+class Previewed:
+    """A preview travels in its own Save button, signed, so that what is saved is what was shown."""
+
+    proposal: Proposal
+    seen: str  # the fingerprint of the lineup that it began from
+
+    def sealed(self, event: Event) -> str:
+        text, after, corrects = self.proposal.text, self.proposal.after, self.proposal.corrects
+        contents = [self.seen, text, after.as_json(), None if corrects is None else sorted(corrects)]
+        return signing.dumps(contents, salt=f"upcard.seating.{event.pk}", compress=True)
+
+    @classmethod
+    def unsealed(cls, sealed: str, event: Event) -> "Previewed":
+        try:
+            seen, text, after, corrects = signing.loads(sealed, salt=f"upcard.seating.{event.pk}")
+        except signing.BadSignature:
+            raise Conflict("That preview is not one of this event's. Nothing was saved.") from None
+        known = None if corrects is None else frozenset((game, table) for game, table in corrects)
+        return cls(Proposal(text, Lineup.from_json(after), corrects=known), seen)
