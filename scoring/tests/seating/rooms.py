@@ -14,6 +14,7 @@ from tournaments.actions.seating import seat_event
 from tournaments.domain.chart_files import chart_text
 from tournaments.domain.rotation import rotate
 from tournaments.domain.seating import Movement
+from tournaments.models.events import new_token
 from tournaments.queries.seating import lineup_of
 
 
@@ -44,12 +45,12 @@ def words(response):
 
 class Preview:
     def __init__(self, client, event, kind, **choices):
-        self.client = client
+        self.client, self.nonce = client, new_token()
         self.response = client.get(reverse("change", args=[event.pk, kind]), choices)
         self.text = words(self.response)
         self.ways = self.response.context.get("ways")
 
     def save(self, way=0):
         asked = self.response.request
-        fields = {"previewed": self.ways[way]["sealed"], "nonce": str(id(self))}
+        fields = {"previewed": self.ways[way]["sealed"], "nonce": self.nonce}
         return self.client.post(f"{asked['PATH_INFO']}?{asked['QUERY_STRING']}", fields, follow=True)

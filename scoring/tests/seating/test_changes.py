@@ -60,6 +60,7 @@ def test_what_is_saved_is_what_was_previewed_and_undo_restores_it(director, way)
     assert "already saved" in words(preview.save(way))
 
     assert "Undid: Zed" in words(undo(director, event))
+    event.refresh_from_db()
     assert lineup_of(event) == before
 
 
@@ -161,9 +162,10 @@ def test_every_change_can_be_made_and_undone_in_every_movement(director, movemen
     }
     for kind, choices in steps.items():
         assert "Saved." in words(Preview(director, event, kind, **choices).save()), kind
-    assert lineup_of(event).games == 2
+    assert Event.objects.get().games == 2
     for _ in steps:
         assert "Undid:" in words(undo(director, event))
+    event.refresh_from_db()
     assert lineup_of(event) == before
 
 

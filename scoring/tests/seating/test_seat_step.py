@@ -79,7 +79,8 @@ def test_winners_move_up_and_a_draw_is_settled_and_recorded(director):
 )
 def test_an_uploaded_chart_is_previewed_and_then_seated(director, contents):
     event = checked_in(5)
-    assert seat(director, event, movement="chart").request["PATH_INFO"] == (url := reverse("chart", args=[event.pk]))
+    url = reverse("chart", args=[event.pk])
+    assert seat(director, event, movement="chart").request["PATH_INFO"] == url
     preview = director.post(url, {"file": SimpleUploadedFile("chart.csv", contents)})
     assert "A chart for 5 players and 2 games" in words(preview)
     assert not seating_of(event)
