@@ -63,7 +63,7 @@ def club_records(
         "Most points in a game": [_Claim(each.best_game, *each[:2]) for each in showings],
         "Most loners in a night": [_Claim(each.loners, *each[:2]) for each in showings if each.loners],
         "Most nights won": [_Claim(sum(each.rank == 1 for each in own), who) for who, own in careers.items()],
-        f"Best average, over {NIGHTS_FOR_AN_AVERAGE} nights or more": [
+        f"Best average, {NIGHTS_FOR_AN_AVERAGE}+ nights": [
             _Claim(_average([each.points for each in own]), who) for who, own in regulars.items()
         ],
         "Most loners": [_Claim(sum(each.loners for each in own), who) for who, own in careers.items()],

@@ -7,9 +7,12 @@ from tournaments.printing.page import Stationery
 from ..domain.season_table import SeasonTable
 from .standings import Column, Dropped, RankedTable, standings
 
+_LATEST_NIGHTS = 3  # as many as leave room for the table on one upright page
 
-def season_sheet(stationery: Stationery, table: SeasonTable) -> bytes:
-    nights = table.standings.nights
+
+def season_sheet(stationery: Stationery, table: SeasonTable, *, every_night: bool = False) -> bytes:
+    played = table.standings.nights
+    nights = played if every_night else played[-_LATEST_NIGHTS:]
     moved = any(line.move for line in table.lines)
     short = any(line.row.needs for line in table.lines)
     columns = (
@@ -31,7 +34,8 @@ def season_sheet(stationery: Stationery, table: SeasonTable) -> bytes:
     notes = [
         *table.notes,
         *["A night in brackets is dropped."] * any(line.row.dropped for line in table.lines),
+        *[f"The latest {_LATEST_NIGHTS} nights are shown."] * (len(nights) < len(played)),
         *["Needs is how many more nights it takes to have a place."] * short,
     ]
-    subtitle = f"After {count(len(nights), 'night')}, to {long_date(nights[-1].date)}" if nights else ""
+    subtitle = f"After {count(len(played), 'night')}, to {long_date(nights[-1].date)}" if nights else ""
     return standings(stationery, RankedTable("Season table", columns, rows, subtitle, tuple(notes)))

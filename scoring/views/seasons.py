@@ -20,7 +20,7 @@ from ..queries.diary import by_latest_night, fixtures_of, time_and_place
 from ..queries.seasons import table_of, tables_of
 
 _SEASONS_TO_A_PAGE = 4
-_NIGHTS_TO_A_PAGE = 8
+_NIGHTS_TO_A_PAGE = 5  # what a phone shows; a wider screen adds the five before
 
 
 @public
@@ -37,8 +37,9 @@ def season_tables(request: HttpRequest) -> HttpResponse:
 def season_page(request: HttpRequest, season_id: int) -> HttpResponse:
     season = get_object_or_404(Season, pk=season_id)
     table = table_of(season, club_of(request))
-    page = Paginator(table.standings.nights[::-1], _NIGHTS_TO_A_PAGE).get_page(request.GET.get("page"))
-    nights = list(page)[::-1]
+    latest_first = table.standings.nights[::-1]
+    page = Paginator(latest_first, _NIGHTS_TO_A_PAGE).get_page(request.GET.get("page"))
+    nights = latest_first[(page.number - 1) * _NIGHTS_TO_A_PAGE :][: 2 * _NIGHTS_TO_A_PAGE][::-1]
     context = {
         "season": season,
         "time_and_place": time_and_place(season),
@@ -96,7 +97,7 @@ def _sheet(
 ) -> HttpResponseBase:
     season = get_object_or_404(Season, pk=season_id)
     stationery = stationery_for(club_of(request), order_from(request.GET).paper, season.name)
-    pdf = season_sheet(stationery, table_of(season, public_for))
+    pdf = season_sheet(stationery, table_of(season, public_for), every_night=request.GET.get("nights") == "all")
     if picture:
         return HttpResponse(thumbnail(pdf), "image/png")
     return download(pdf, f"season table {season}", "pdf", inline=True)
