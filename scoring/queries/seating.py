@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from tournaments.domain.draws import Dealer
-from tournaments.domain.lineup import Lineup, Play
+from tournaments.domain.lineup import Lineup
+from tournaments.domain.seating import Movement
 from tournaments.models import Event, JournalEntry
 from tournaments.queries.seating import lineup_of, requests_of
 from tournaments.storage.database import steady_reading
@@ -20,14 +21,15 @@ UNDO = "undo-seating"
 def dealer_for(event: Event, night: Night | None = None) -> Dealer:
     with steady_reading():
         lineup, requests = lineup_of(event), requests_of(event)
-        play = play_for(event, night or load_night(event))
+    play = play_of(night or load_night(event), _known_to_have_started(event, lineup))
     return Dealer(lineup, requests, event.seed + event.draw + len(lineup.rounds), event.chart, play)
 
 
-def play_for(event: Event, night: Night) -> Play:
-    # On a night scored from cards at the end, only the round clock knows how far play has got.
-    clock_started = bool(event.clock_running_since or event.clock_seconds_used)
-    return play_of(night, event.clock_game if clock_started else event.clock_game - 1)
+def _known_to_have_started(event: Event, lineup: Lineup) -> int:
+    """How far play has got, by signs other than scores. On a night scored from cards, they are all there is."""
+    if lineup.movement is Movement.WINNERS_MOVE:
+        return len(lineup.rounds)
+    return event.clock_game if event.clock_running_since or event.clock_seconds_used else event.clock_game - 1
 
 
 def seating_changes(event: Event) -> QuerySet[JournalEntry]:

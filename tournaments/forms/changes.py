@@ -50,7 +50,8 @@ class ChangeForm(forms.Form):
         notes = {current: ", if it has not started", current + 1: f", after game {current}"}
         choices = [(game, f"Game {game}{notes.get(game, '')}") for game in games]
         self._choice("game", label, choices if usual and required else [_CHOOSE, *choices], usual, required=required)
-        self.fields["game"].help_text = "Pick a game that nobody has started. The games before it stay as they are."
+        check = "" if self.dealer.play.begun else "No scores are in, so check how far play has got. "
+        self.fields["game"].help_text = f"{check}Pick a game that nobody has started. Earlier games stay as they are."
 
     def ask_player(self, name: str, label: str, among: Iterable[int], none: str = "") -> None:
         choices = self._named(self.lineup.by_number[number] for number in among)

@@ -43,6 +43,12 @@ def test_a_game_with_no_score_yet_is_taken_to_be_in_play(director):
     assert offered_game(director, event) is None
 
 
+def test_when_winners_move_the_latest_game_seated_is_taken_to_be_in_play(director):
+    event = room(Movement.WINNERS_MOVE, players=4)
+    seat_next_game(event, DEE, 2, {1: 0})
+    assert offered_game(director, event) == 3
+
+
 @pytest.mark.parametrize("way", [0, 1])
 def test_what_is_saved_is_what_was_previewed_and_undo_restores_it(director, way):
     event = room(players=11)
