@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 
 from clubsite.tests.browser import browser, desk_page, open_page, page, phone  # noqa: F401
 from clubsite.tests.logins import make_login
+from tournaments.storage.snapshots import wait_for_snapshots
 
 # Seeded, so that a run that passes today passes tomorrow.
 settings.register_profile(
@@ -18,6 +19,15 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in item.fixturenames:
             item.add_marker(pytest.mark.browser)
+
+
+@pytest.fixture
+def data_dir(settings, tmp_path, transactional_db):
+    """A data folder for this test alone, with snapshots switched on. They see only what is committed."""
+    settings.DATA_DIR, settings.SNAPSHOTS = tmp_path / "data", True
+    settings.DATA_DIR.mkdir()
+    yield settings.DATA_DIR
+    wait_for_snapshots()
 
 
 def _logged_in(name, director):

@@ -55,7 +55,7 @@ def stamp(requirements: str) -> Path:
 
 def missing(testing: bool) -> "list[str]":
     needed = ["requirements.txt", "requirements-test.txt"] if testing else ["requirements.txt"]
-    if os.environ.get("UPCARD_DATABASE_URL"):
+    if os.environ.get("UPCARD_TEST_DATABASE_URL" if testing else "UPCARD_DATABASE_URL"):
         needed.append("requirements-postgres.txt")
     return [n for n in needed if not stamp(n).exists() or stamp(n).read_bytes() != (ROOT / n).read_bytes()]
 

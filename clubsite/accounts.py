@@ -18,6 +18,11 @@ def has_director() -> bool:
     return User.objects.filter(is_staff=True).exists()
 
 
+def refuse_if_set_up() -> None:
+    if has_director():
+        raise Refusal("This club has already been set up.")
+
+
 def welcome_token() -> str:
     """The secret in the first-run link. It opens nothing once there is a director."""
     return salted_hmac("upcard.welcome", "first run", algorithm="sha256").hexdigest()[:24]
@@ -35,8 +40,7 @@ def user_named(name: str) -> User | None:
 def first_run(name: str, password: str, club: dict[str, Any]) -> User:
     actor = Actor(tidy(name))
     with changing_club(actor, "first-run"):
-        if has_director():
-            raise Refusal("This club has already been set up.")
+        refuse_if_set_up()
         set_up_club(actor, **club)
         return set_login(actor, name, password, director=True)
 

@@ -65,6 +65,13 @@ class NewLoginForm(PasswordForm):
     field_order = ["name", "role"]
 
 
+class RestoreForm(forms.Form):
+    """A file from the director, or the name of a snapshot."""
+
+    file = forms.FileField(label="Backup file", required=False, widget=forms.FileInput({"required": True}))
+    snapshot = forms.CharField(required=False)
+
+
 class LoginForm(AuthenticationForm):
     error_messages = {**AuthenticationForm.error_messages, "invalid_login": "That name and password do not match."}
 

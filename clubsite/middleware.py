@@ -7,20 +7,29 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import DisallowedHost, PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.cache import patch_cache_control
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRefresh
 
-from tournaments.actions.door import Repeat
+from tournaments.actions.door import Repeat, something_saved
 from tournaments.domain.errors import Conflict, Refusal
 from tournaments.network import own_hosts
 from tournaments.views.access import Access, access_of
 from tournaments.views.support import club_of, is_htmx, plain_text
 
+from .held import Held
+from .views.site import log_in_to_send
+
 View = Callable[[HttpRequest], HttpResponse]
-POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+_NO_FRAMES = "frame-ancestors 'none'"
+POLICY = (
+    f"default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; {_NO_FRAMES}"
+)
+_LARGEST_ID = 2**31 - 1
 
 
 def follow_address_changes(get_response: View) -> View:
@@ -37,10 +46,20 @@ def follow_address_changes(get_response: View) -> View:
     return middleware
 
 
-def content_security_policy(get_response: View) -> View:
+def guard_answers(get_response: View) -> View:
+    """Every answer gets the content security policy, and only a public one may be kept by a shared cache."""
+
     def middleware(request: HttpRequest) -> HttpResponse:
+        something_saved.set(False)
         response = get_response(request)
-        response.setdefault("Content-Security-Policy", POLICY)
+        # Browsers show a PDF through a page of their own, which the full policy would break.
+        is_pdf = response.get("Content-Type") == "application/pdf"
+        response.setdefault("Content-Security-Policy", _NO_FRAMES if is_pdf else POLICY)
+        if request.resolver_match and access_of(request.resolver_match.func) is not Access.PUBLIC:
+            patch_cache_control(response, private=True, no_cache=True)
+            response["X-Robots-Tag"] = "noindex"
+        # Not no-store, which would make Back forget what was typed.
+        response.setdefault("Cache-Control", "private, no-cache")
         return response
 
     return middleware
@@ -49,7 +68,11 @@ def content_security_policy(get_response: View) -> View:
 class AccessMiddleware(MiddlewareMixin):
     """Holds each view to the access that it declares. One that declares none is for directors."""
 
-    def process_view(self, request: HttpRequest, view: View, *_: Any) -> HttpResponse | None:
+    def process_view(self, request: HttpRequest, view: View, _: Any, parts: dict[str, Any]) -> HttpResponse | None:
+        # No database can hold these, and each fails in a different way when asked.
+        too_big = any(isinstance(part, int) and part > _LARGEST_ID for part in parts.values())
+        if too_big or "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+            raise Http404
         access = access_of(view) or Access.DIRECTOR
         if access in (Access.PUBLIC, Access.PLAYER_LINK):
             return None
@@ -58,7 +81,10 @@ class AccessMiddleware(MiddlewareMixin):
                 return plain_text(
                     "You are no longer logged in. Log in again in a new tab, then try once more here.", 401
                 )
-            return redirect_to_login(request.get_full_path())
+            if held := Held.of(request):
+                return log_in_to_send(request, held)
+            # A form that could not be held has to be filled in again, and its address may not be a page.
+            return redirect_to_login(reverse("desk") if request.method == "POST" else request.get_full_path())
         if access is Access.DIRECTOR and not request.user.is_staff:
             raise PermissionDenied
         timezone.activate(club_of(request).zone)
@@ -76,9 +102,11 @@ class RefusalMiddleware(MiddlewareMixin):
         if isinstance(error, Repeat):
             if is_htmx(request):
                 return HttpResponseClientRefresh()
+            parts = request.resolver_match.kwargs if request.resolver_match else {}
+            if "token" in parts:
+                return redirect("my-night", parts["token"])
             messages.success(request, "That was already saved.")
-            event_id = request.resolver_match and request.resolver_match.kwargs.get("event_id")
-            return redirect("event-desk", event_id) if event_id else redirect("desk")
+            return redirect("event-desk", parts["event_id"]) if "event_id" in parts else redirect("desk")
         if not isinstance(error, Refusal):
             return None
         status = 409 if isinstance(error, Conflict) else 422

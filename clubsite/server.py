@@ -2,11 +2,15 @@
 
 import errno
 import os
+import signal
 import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
+from urllib.parse import urlsplit
 
+from django.conf import settings
 from waitress.server import create_server
 
 from tournaments.domain.errors import Refusal
@@ -14,6 +18,7 @@ from tournaments.network import USUAL_PORT
 
 # Every phone keeps a connection open. Windows cannot watch more than 512.
 CONNECTIONS = 480 if os.name == "nt" else 1500
+MAX_UPLOAD = 200_000_000
 
 
 def listen(host: str, port: int | None) -> socket.socket:
@@ -42,11 +47,26 @@ def serve(listener: socket.socket, ready: Callable[[], None]) -> None:
         channel_timeout=20,
         cleanup_interval=5,
         asyncore_use_poll=os.name != "nt",
-        max_request_body_size=500_000_000,
+        max_request_body_size=MAX_UPLOAD,
         ident="Upcard",
+        **_proxy_options(listener),
     )
+    # A service manager's polite stop is treated as Ctrl+C is, so that a snapshot under way is finished.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     ready()
     server.run()
+
+
+def _proxy_options(listener: socket.socket) -> dict[str, Any]:
+    """With no proxy, waitress drops these headers, so that nobody can dodge a limit by claiming another address."""
+    if not settings.PUBLIC_URL:
+        return {}
+    return {
+        "trusted_proxy": settings.TRUSTED_PROXY or ("::1" if listener.family == socket.AF_INET6 else "127.0.0.1"),
+        "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto",
+        # If the proxy does not say how it was reached, redirecting to HTTPS would go round for ever.
+        "url_scheme": urlsplit(settings.PUBLIC_URL).scheme,
+    }
 
 
 def _connections_allowed() -> int:

@@ -30,7 +30,11 @@ def own_hosts() -> list[str]:
 
 def remember_server(host: str, port: int) -> None:
     """So that cards printed by a command point at the server too."""
-    (settings.DATA_DIR / "server.txt").write_text(f"{host} {port}", encoding="utf-8")
+    file, address = settings.DATA_DIR / "server.txt", f"{host} {port}"
+    # Left alone when it is right, and not needed badly enough to stop Upcard starting on a full disk.
+    with suppress(OSError):
+        if not file.exists() or file.read_bytes() != address.encode():
+            file.write_text(address, encoding="utf-8")
 
 
 def phone_address() -> str:

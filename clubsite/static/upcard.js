@@ -19,22 +19,32 @@
   for (const name of ["htmx:sendError", "htmx:timeout"]) {
     on(name, ({ target }) => {
       const polling = "No connection, so this page may be out of date. It keeps trying by itself.";
-      say(target.matches("[data-poll]") ? polling : "Not saved: there is no connection to Upcard. Try again.", target);
+      // It may be only the answer that was lost.
+      const unsure = "Not saved, as far as this page can tell: there is no connection to Upcard. Try again; nothing counts twice.";
+      say(target.matches("[data-poll]") ? polling : unsure, target);
     });
   }
   on("htmx:responseError", ({ target, detail: { xhr } }) => {
     const inWords = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-    say(inWords ? xhr.responseText : "That did not work. Reload the page and try again.", target);
+    say(inWords ? xhr.responseText : "That did not work. Try again, or reload the page.", target);
+    if (xhr.status === 401 && !banner.hidden && !banner.querySelector("a")) {
+      banner.append(" ", Object.assign(document.createElement("a"), { href: "/login/", target: "_blank", className: "button", textContent: "Log in" }));
+    }
   });
   on("htmx:beforeOnLoad", ({ target, detail: { xhr } }) => {
     if (xhr.status < 400 && (banner.dataset.polled === "true" || !target.matches("[data-poll], [data-quiet]"))) banner.hidden = true;
   });
+
+  // From the cookie, because logging in again in another tab changes the token.
+  const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+
   on("htmx:configRequest", ({ detail }) => {
-    // From the cookie, because logging in again in another tab changes the token.
-    const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
-    if (!token || detail.verb === "get") return;
-    detail.headers["X-CSRFToken"] = token;
+    if (!csrfToken() || detail.verb === "get") return;
+    detail.headers["X-CSRFToken"] = csrfToken();
     delete detail.parameters.csrfmiddlewaretoken;
+  });
+  on("submit", ({ target }) => {
+    for (const field of all("[name=csrfmiddlewaretoken]", target)) field.value = csrfToken() ?? field.value;
   });
 
   // [data-filters] hides the [data-name] rows of another element as a name is typed.
@@ -52,10 +62,18 @@
   on("input", ({ target }) => target.dataset.filters && filter(target));
 
   // A request from inside [data-resets] empties that form, ready for the next person in the queue.
-  on("htmx:beforeSend", ({ target }) => {
+  // If it fails, what was typed is put back; or, if the next name is already being typed, the banner repeats it.
+  on("htmx:beforeSend", ({ target, detail: { xhr } }) => {
     const selector = target.closest("[data-resets]")?.dataset.resets;
     const boxes = selector ? all(`${selector} input:not([type=hidden])`) : [];
     if (!boxes.some((box) => box.value)) return;
+    const typed = boxes.map((box) => box.value);
+    xhr.addEventListener("loadend", () => {
+      if (xhr.status && xhr.status < 400) return;
+      if (boxes.some((box) => box.value || !box.isConnected)) return banner.append(` You had typed: ${typed.join(" ").trim()}`);
+      boxes.forEach((box, place) => (box.value = typed[place]));
+      announceInput(boxes[0]);
+    });
     for (const box of boxes) box.value = "";
     announceInput(boxes[0]);
     boxes[0].focus();
@@ -140,6 +158,9 @@
     showWhatApplies();
   }
   on("htmx:load", ({ target }) => settle(target));
+
+  // Clicked rather than submitted, since one of the form's fields may be called "submit".
+  for (const button of all("[data-presses-itself]")) button.click();
 
   for (const select of all("[data-guess-zone]")) select.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
 })();

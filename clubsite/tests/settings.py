@@ -7,7 +7,7 @@ import tempfile
 
 _folder = tempfile.mkdtemp(prefix="upcard-test-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
-for _name in ("UPCARD_PUBLIC_URL", "UPCARD_DEMO", "UPCARD_EXTRA_FONT"):
+for _name in ("UPCARD_PUBLIC_URL", "UPCARD_TRUSTED_PROXY", "UPCARD_DEMO", "UPCARD_EXTRA_FONT"):
     os.environ.pop(_name, None)
 os.environ["UPCARD_DATA_DIR"] = _folder
 # Never the club's own database.
@@ -22,5 +22,6 @@ if "sqlite" in _database["ENGINE"]:
     _database["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
     _database["OPTIONS"]["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF"
 
+SECRET_KEY = "only for tests"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 SNAPSHOTS = False

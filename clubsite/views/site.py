@@ -1,8 +1,11 @@
 """First run, logging in, and the club's settings."""
 
+from typing import Any
+
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
+from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.views import LoginView, LogoutView
 from django.db import connection
 from django.forms import model_to_dict
@@ -19,14 +22,32 @@ from tournaments.views.support import actor_of, plain_text, posted, refusals_on
 from .. import accounts
 from ..demo import DEMO_LOGIN
 from ..forms import ClubForm, LoginForm, WelcomeForm
+from ..held import Held
 
-log_in = public(
-    LoginView.as_view(
-        template_name="clubsite/login.html",
-        authentication_form=LoginForm,
-        extra_context={"has_director": accounts.has_director, "demo_login": DEMO_LOGIN if settings.DEMO else None},
-    )
-)
+
+class _LogIn(LoginView):
+    template_name = "clubsite/login.html"
+    authentication_form = LoginForm
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        return super().get_context_data(**context) | _login_context(Held.unpacked(self.request.POST.get("held", "")))
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        onward = super().form_valid(form)
+        held = Held.unpacked(self.request.POST.get("held", ""))
+        return render(self.request, "clubsite/sending.html", {"held": held}) if held else onward
+
+
+def log_in_to_send(request: HttpRequest, held: Held) -> HttpResponse:
+    """The answer to a form whose login has run out: it is sent on once they have logged in again."""
+    return render(request, _LogIn.template_name, {"form": LoginForm(request), **_login_context(held)}, status=401)
+
+
+def _login_context(held: Held | None) -> dict[str, Any]:
+    return {"held": held, "has_director": accounts.has_director(), "demo_login": DEMO_LOGIN if settings.DEMO else None}
+
+
+log_in = public(_LogIn.as_view())
 log_out = public(LogoutView.as_view())
 
 
@@ -54,7 +75,7 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
             login(request, user, backend="django.contrib.auth.backends.ModelBackend")
             messages.success(request, f"{data['name']} is ready.")
             return redirect("desk")
-    return render(request, "clubsite/welcome.html", {"form": form})
+    return render(request, "clubsite/welcome.html", {"form": form, "token": token})
 
 
 @director

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,6 +24,8 @@ class Actor:
 
 
 COMMAND = Actor("A command")
+# Set once a change is committed, so that a fault after that is not reported as a loss.
+something_saved = ContextVar("something_saved", default=False)
 
 
 class Repeat(Exception):
@@ -86,3 +89,4 @@ def _journal(event: Event | None, actor: Actor, kind: str) -> Iterator[Change]:
     yield change
     if change.text:
         JournalEntry.objects.create(event=event, actor=actor.name, kind=kind, **vars(change))
+        transaction.on_commit(lambda: something_saved.set(True))

@@ -1,17 +1,20 @@
 """What Upcard's commands share."""
 
 import json
+import sqlite3
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from django import db
 from django.core.management import BaseCommand, CommandError, CommandParser
-from django.db import OperationalError
 
+from ..actions.door import something_saved
 from ..domain.errors import Refusal
 from ..domain.json_reading import MAX_BYTES
 from ..models import Event
-from ..storage.database import prepare_database
+from ..storage.database import how_to_rescue, prepare_database
+from ..storage.faults import Fault, fault_behind
 
 
 class ClubCommand(BaseCommand):
@@ -27,14 +30,18 @@ class ClubCommand(BaseCommand):
         return super().create_parser(prog_name, subcommand, allow_abbrev=False, **kwargs)
 
     def execute(self, *args: Any, **options: Any) -> str | None:
+        something_saved.set(False)
         try:
             if self.needs_database:
                 prepare_database()
             return super().execute(*args, **options)
         except Refusal as refusal:
             raise CommandError(str(refusal)) from None
-        except OperationalError as error:
-            raise CommandError(f"The database cannot be used, so nothing was changed: {error}") from None
+        except (db.Error, sqlite3.Error) as error:
+            if not (fault := fault_behind(error)):
+                raise
+            why = how_to_rescue() if fault is Fault.DAMAGED else f"{fault.value} ({str(error).strip()})"
+            raise CommandError(f"The change was saved. {why}" if something_saved.get() else why) from None
         except BrokenPipeError:
             return None  # the output was piped to something that had read enough
         except OSError as error:

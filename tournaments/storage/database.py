@@ -1,41 +1,116 @@
-"""Creating and upgrading the database, and reading it at one moment."""
+"""Creating and upgrading the database, setting a damaged one aside, and reading it at one moment."""
 
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from pathlib import Path
 
+from django import db
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
 
 from ..domain.errors import Refusal
-from .snapshots import take_snapshot
+from ..domain.retention import BEFORE_UPGRADE
+from .archive import from_a_newer_upcard
+from .backups import Damaged, is_newer, is_sound
+from .faults import Fault, fault_behind
+from .snapshots import snapshot_folder, snapshots, take_snapshot
+
+_UPGRADE_LOCK = 8024  # any number, so long as every process uses the same
 
 
-def prepare_database() -> None:
-    """Bring the database up to date, making it first if need be."""
+class Unusable(Refusal):
+    """The club's database is damaged, or comes from a newer Upcard. Restoring a backup is the way out."""
+
+
+def prepare_database(*, check: bool = False) -> None:
+    """Bring the database up to date, making it first if need be. `check` reads all of it, looking for damage."""
     settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with _one_process_at_a_time():
-        executor = MigrationExecutor(connection)
-        loader = executor.loader
-        if any(
-            app in loader.migrated_apps and (app, name) not in loader.disk_migrations
-            for app, name in loader.applied_migrations
-        ):
-            raise Refusal(f"The club in {settings.DATA_DIR} was saved by a newer Upcard. Upgrade Upcard to open it.")
-        if executor.migration_plan(loader.graph.leaf_nodes()):
-            if loader.applied_migrations:
-                take_snapshot("before an upgrade")
-            call_command("migrate", verbosity=0, interactive=False)
+    try:
+        with _one_process_at_a_time():
+            if check and not is_sound(connection):
+                raise Unusable(how_to_rescue())
+            _upgrade()
+    except (Damaged, db.Error) as error:
+        if isinstance(error, Damaged) or fault_behind(error) is Fault.DAMAGED:
+            raise Unusable(how_to_rescue()) from None
+        raise
+
+
+def how_to_rescue() -> str:
+    latest = next(iter(snapshots()), None)
+    advice = f'To go back to the latest snapshot, run: restore "{latest.path}"' if latest else "Run: restore FILE"
+    return f"The club's database in {settings.DATA_DIR} is damaged. A backup will mend it. {advice}"
+
+
+def _upgrade() -> None:
+    executor = MigrationExecutor(connection)
+    loader = executor.loader
+    if is_newer(loader):
+        place = settings.DATA_DIR if connection.vendor == "sqlite" else "PostgreSQL"
+        raise Unusable(str(from_a_newer_upcard(f"The club in {place}")))
+    if executor.migration_plan(loader.graph.leaf_nodes()):
+        # A first run that was cut off part of the way has nothing to keep.
+        if "tournaments_club" in connection.introspection.table_names():
+            take_snapshot(BEFORE_UPGRADE)
+        call_command("migrate", verbosity=0, interactive=False)
 
 
 @contextmanager
 def _one_process_at_a_time() -> Iterator[None]:
-    # SQLite's lock works on every system, and is let go even if the process is killed.
-    with closing(sqlite3.connect(settings.DATA_DIR / "upgrade.lock", timeout=300)) as lock:
-        lock.execute("BEGIN EXCLUSIVE")
+    if connection.vendor == "sqlite":
+        with _file_lock("upgrade.lock", 300) as lock:
+            lock.execute("BEGIN EXCLUSIVE")
+            # SQLite gives its other files the same mode. Opening one that exists would drop this process's locks on it.
+            if not (file := Path(connection.settings_dict["NAME"])).exists():
+                file.touch(0o600)
+            yield
+        return
+    # The processes may be on different machines, so the lock is in the database that they share.
+    with closing(connection.copy()) as other, other.cursor() as cursor:
+        cursor.execute("SET lock_timeout = 0")
+        cursor.execute("SELECT pg_advisory_lock(%s)", [_UPGRADE_LOCK])
         yield
+
+
+@contextmanager
+def _file_lock(name: str, patience: float) -> Iterator[sqlite3.Connection]:
+    # SQLite's locks work on every system, and are let go even if the process is killed.
+    with closing(sqlite3.connect(settings.DATA_DIR / name, timeout=patience)) as lock:
+        lock.execute("PRAGMA journal_mode=MEMORY")  # so that it works on a full disk
+        yield lock
+
+
+@contextmanager
+def being_served() -> Iterator[None]:
+    """While any process holds this, the database's file is not moved."""
+    with _file_lock("serving.lock", 30) as lock:
+        lock.execute("BEGIN")
+        lock.execute("SELECT count(*) FROM sqlite_master").fetchall()
+        yield
+
+
+def set_database_aside() -> Path:
+    """Move an unusable SQLite database into a folder among the snapshots, and start an empty one."""
+    with _file_lock("serving.lock", 0) as lock:
+        try:
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError:
+            # It would go on saving scores into the file that was moved away.
+            raise Refusal("The club's database must be replaced whole. Stop Upcard, then restore again.") from None
+        connection.close()
+        folder = snapshot_folder() / f"set-aside-{timezone.now():%Y%m%d-%H%M%S-%f}"
+        folder.parent.mkdir(mode=0o700, exist_ok=True)
+        folder.mkdir(mode=0o700)
+        # The log goes first: left beside a new database, it would be played into it.
+        for ending in ("-wal", "-shm", ""):
+            if (file := Path(f"{connection.settings_dict['NAME']}{ending}")).exists():
+                file.replace(folder / file.name)
+    prepare_database()
+    return folder
 
 
 @contextmanager

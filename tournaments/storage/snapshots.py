@@ -1,20 +1,137 @@
-"""Automatic copies of the database, taken before risky steps."""
+"""Automatic backups, taken before each risky step and after each game.
 
+When one cannot be taken, a risky step is refused before it begins. Work that is already saved is never failed for it:
+the trouble goes to the error log and the Backups page instead.
+"""
+
+import datetime
+import logging
+import re
+import shutil
 import sqlite3
-from contextlib import closing
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
 
+from django import db
 from django.conf import settings
-from django.db import connection
+from django.db import transaction
 from django.utils import timezone
 from django.utils.text import slugify
 
+from ..domain.errors import Refusal
+from ..domain.retention import worth_keeping
+from .archive import EXTENSION, About, describe
+from .backups import WORK_PREFIX, Damaged, write_backup
+from .faults import Fault, fault_behind
+
+# A snapshot never takes the last of the disk, which scores need.
+ROOM_FOR_SCORES = 20_000_000
+_STAMP = "%Y%m%d-%H%M%S-%f"
+_NAME = re.compile(rf"(\d{{8}}-\d{{6}}-\d{{6}})-([a-z0-9-]*)\.{EXTENSION}")
+_background = ThreadPoolExecutor(1, "snapshots")
+_trouble: dict[Path, str] = {}
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    path: Path
+    at: datetime.datetime
+    label: str
+
+    @cached_property
+    def about(self) -> About | None:
+        return describe(self.path)
+
 
 def take_snapshot(label: str) -> None:
-    """Copy what is committed so far. Safe inside a transaction, and while others write."""
-    if connection.vendor != "sqlite" or not settings.SNAPSHOTS:
+    """A label that begins "before" guards a risky step. Any other is taken in the background, once saved."""
+    if not settings.SNAPSHOTS:
         return
-    folder = settings.DATA_DIR / "backups"
-    folder.mkdir(parents=True, exist_ok=True)
-    copy = folder / f"{timezone.now():%Y%m%d-%H%M%S-%f}-{slugify(label)}.upcard"
-    with closing(sqlite3.connect(connection.settings_dict["NAME"])) as live, closing(sqlite3.connect(copy)) as target:
-        live.backup(target)
+    if label.startswith("before"):
+        keep_a_copy(label)
+    else:
+        transaction.on_commit(lambda: _background.submit(_try_to_keep_a_copy, label), robust=True)
+
+
+def wait_for_snapshots() -> None:
+    _background.submit(int).result()
+
+
+def keep_a_copy(label: str) -> Path:
+    """A snapshot of what is committed, now, or else a refusal."""
+    path = snapshot_folder() / f"{timezone.now():{_STAMP}}-{slugify(label)[:60]}.{EXTENSION}"
+    try:
+        _clear_abandoned_work()
+        if short_of_room():
+            raise _no_copy(label, Fault.FULL.value)
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        write_backup(path)
+    except (OSError, db.Error, sqlite3.Error) as error:
+        fault = fault_behind(error)
+        if fault is Fault.DAMAGED:
+            raise Damaged(fault.value) from None
+        raise _no_copy(label, fault.value if fault else f"Check the folder {path.parent}: {error}") from None
+    _thin_out(but=path)
+    return path
+
+
+def snapshot_folder() -> Path:
+    return Path(settings.DATA_DIR, "backups")
+
+
+def snapshots() -> list[Snapshot]:
+    """Newest first. Other files in the folder are not Upcard's, and are left alone."""
+    found = []
+    for path in sorted(snapshot_folder().glob("*"), reverse=True):
+        if match := _NAME.fullmatch(path.name):
+            with suppress(ValueError):
+                at = datetime.datetime.strptime(match[1], _STAMP).replace(tzinfo=datetime.UTC)
+                found.append(Snapshot(path, at, match[2].replace("-", " ")))
+    return found
+
+
+def short_of_room() -> bool:
+    """Whether the disk is too full for another snapshot, which needs about twice the database while it is made."""
+    size = sum(file.stat().st_size for file in settings.DATA_DIR.glob("club.sqlite3"))
+    return bool(shutil.disk_usage(settings.DATA_DIR).free < 2 * size + ROOM_FOR_SCORES)
+
+
+def last_trouble() -> str:
+    """Why the latest snapshot after a game or a night was not taken by this process, if it was not."""
+    return _trouble.get(settings.DATA_DIR, "")
+
+
+def _no_copy(label: str, why: str) -> Refusal:
+    return Refusal(f"Upcard keeps a copy of the club {label}, and could not. {why}")
+
+
+def _try_to_keep_a_copy(label: str) -> None:
+    try:
+        keep_a_copy(label)
+    except Exception as error:  # nobody is waiting to catch it
+        _trouble[settings.DATA_DIR] = str(error)
+        _log.error("Warning: %s Every score is saved.", error, exc_info=not isinstance(error, Refusal))
+    else:
+        _trouble.pop(settings.DATA_DIR, None)
+
+
+def _thin_out(but: Path) -> None:
+    """The new one stays even if the computer's clock has gone back."""
+    found = snapshots()
+    keep = worth_keeping({snapshot.at: snapshot.label for snapshot in found})
+    for snapshot in found:
+        if snapshot.at not in keep and snapshot.path != but:
+            with suppress(OSError):  # another process got there first, or Windows has it open
+                snapshot.path.unlink()
+
+
+def _clear_abandoned_work() -> None:
+    for folder in snapshot_folder().glob(f"{WORK_PREFIX}*"):
+        with suppress(OSError):
+            if folder.stat().st_mtime < time.time() - 3600:
+                shutil.rmtree(folder)

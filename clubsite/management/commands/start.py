@@ -10,6 +10,8 @@ from tournaments.domain.errors import Refusal
 from tournaments.management.base import ClubCommand
 from tournaments.models import Club
 from tournaments.network import EVERYWHERE, USUAL_PORT, phone_address, remember_server
+from tournaments.storage.database import being_served, prepare_database
+from tournaments.storage.snapshots import short_of_room
 
 from ...accounts import has_director, welcome_token
 from ...demo import DEMO_LOGIN, prepare_demo
@@ -18,6 +20,7 @@ from ...server import listen, serve
 
 class Command(ClubCommand):
     help = "Serve the club."
+    needs_database = False  # it is checked for damage too, below
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", help="the address to listen on (default: all, or 127.0.0.1 behind a proxy)")
@@ -28,6 +31,10 @@ class Command(ClubCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if options["demo"] and not settings.DEMO:
             raise Refusal("The sample club is started with: start --demo")
+        prepare_database(check=True)
+        str(settings.SECRET_KEY)  # read now, while the database is known to answer
+        if short_of_room():
+            self.warn(["The disk is nearly full. Free some space, or Upcard cannot take snapshots."])
         host = options["host"] or ("127.0.0.1" if settings.PUBLIC_URL else EVERYWHERE)
         listener = listen(host, options["port"])
         port = listener.getsockname()[1]
@@ -38,7 +45,8 @@ class Command(ClubCommand):
         if host != EVERYWHERE:
             settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, f"[{host}]" if ":" in host else host]
         here = f"http://localhost:{port}" if host == EVERYWHERE and not settings.PUBLIC_URL else phone_address()
-        serve(listener, lambda: self._announce(here, open_browser=not options["no_browser"]))
+        with being_served():
+            serve(listener, lambda: self._announce(here, open_browser=not options["no_browser"]))
 
     def _announce(self, here: str, *, open_browser: bool) -> None:
         phones = phone_address()

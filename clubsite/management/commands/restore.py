@@ -1,0 +1,20 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from tournaments.management.base import ClubCommand
+
+from ...restoring import rescue
+
+
+class Command(ClubCommand):
+    help = "Replace the whole club with a backup, keeping a copy of what it replaces."
+    needs_database = False  # it may be damaged
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        with options["file"].open("rb") as file:
+            done = rescue(file, options["file"].name)
+        self.stdout.write(f"Restored {done.about}. What was here before is kept in {done.kept}")

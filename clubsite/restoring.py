@@ -1,0 +1,77 @@
+"""Replacing the whole club with a backup."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+
+from django import db
+from django.apps import apps
+from django.contrib.auth.models import User
+from django.db import connection, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper as Database
+
+from tournaments.actions.door import COMMAND, Actor, changing_club
+from tournaments.domain.errors import Refusal
+from tournaments.domain.retention import BEFORE_RESTORE
+from tournaments.models import Club, Event
+from tournaments.models.events import new_token
+from tournaments.storage.archive import About
+from tournaments.storage.backups import opened_backup
+from tournaments.storage.copying import copy_rows, empty, is_local, standing_in, tables_of
+from tournaments.storage.database import Unusable, prepare_database, set_database_aside
+from tournaments.storage.snapshots import keep_a_copy
+
+from .accounts import has_director, refuse_if_set_up
+
+
+@dataclass(frozen=True)
+class Restored:
+    about: About
+    kept: Path  # where what it replaced is now
+
+
+def restore(file: BinaryIO, name: str, actor: Actor, *, first_run: bool = False) -> Restored:
+    """All or nothing, and safe while serving."""
+    with opened_backup(file, name) as (about, backup):
+        return Restored(about, _replace_club(backup, name, actor, first_run=first_run))
+
+
+def rescue(file: BinaryIO, name: str) -> Restored:
+    """The same, even if the club's own database cannot be opened. That is only moved once the backup has passed."""
+    with opened_backup(file, name) as (about, backup):
+        try:
+            prepare_database(check=True)
+        except Unusable:
+            if connection.vendor != "sqlite":
+                raise
+            folder = set_database_aside()
+            _replace_club(backup, name, COMMAND).unlink()  # a copy of an empty club would pass for the latest snapshot
+            return Restored(about, folder)
+        return Restored(about, _replace_club(backup, name, COMMAND))
+
+
+def _replace_club(backup: Database, name: str, actor: Actor, *, first_run: bool = False) -> Path:
+    models = [model for model in tables_of(apps) if not is_local(model)]
+    with standing_in(backup):
+        if not has_director():
+            # A club that was only ever run by commands has no logins, and must not lock its directors out.
+            models = [model for model in models if model._meta.app_label not in (User._meta.app_label, "contenttypes")]
+    try:
+        with transaction.atomic():
+            if connection.vendor == "postgresql":
+                # In the door's order. Writers wait here, and then find the restored rows; readers carry on.
+                tables = (connection.ops.quote_name(model._meta.db_table) for model in (Club, Event, *models))
+                with connection.cursor() as cursor:
+                    cursor.execute(f"LOCK TABLE {', '.join(tables)} IN EXCLUSIVE MODE")
+            with changing_club(actor, "restore") as change:
+                if first_run:
+                    refuse_if_set_up()
+                # Under the lock, so that no score can arrive between the copy and the change.
+                kept = keep_a_copy(BEFORE_RESTORE)
+                empty(models, connection)
+                copy_rows(models, backup, db.connections[db.DEFAULT_DB_ALIAS])
+                Event.objects.update(version=new_token())
+                change.text = f"Restored the club from {name}"
+    except (db.IntegrityError, db.DataError) as error:
+        raise Refusal(f"{name} holds something that this database cannot: {error}") from None
+    return kept

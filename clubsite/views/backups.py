@@ -1,0 +1,88 @@
+"""Downloading and restoring backups."""
+
+import tempfile
+from pathlib import Path
+from typing import Any, BinaryIO, cast
+
+from django.contrib import messages
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from tournaments.actions.door import Actor
+from tournaments.domain.errors import Refusal
+from tournaments.storage.archive import EXTENSION
+from tournaments.storage.backups import write_backup
+from tournaments.storage.snapshots import Snapshot, last_trouble, short_of_room, snapshot_folder, snapshots
+from tournaments.views.access import director, public
+from tournaments.views.support import actor_of, club_of, download, posted, refusals_on
+
+from .. import accounts
+from ..forms import RestoreForm
+from ..restoring import Restored, restore
+
+_SHOWN_AT_FIRST = 8
+
+
+@director
+def backups(request: HttpRequest) -> HttpResponse:
+    form = RestoreForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        with refusals_on(form):
+            done = _restore(form, actor_of(request))
+            messages.success(request, f"Restored {done.about}. To undo that, restore the newest “Before a restore”.")
+            return redirect("backups")
+    context = {"folder": snapshot_folder(), "short_of_room": short_of_room(), "trouble": last_trouble()}
+    return render(request, "clubsite/backups.html", context | _choices(form))
+
+
+@public
+def welcome_restore(request: HttpRequest, token: str) -> HttpResponse:
+    if not accounts.is_welcome(token):
+        return render(request, "clubsite/link_used.html", status=404)
+    form = RestoreForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        with refusals_on(form):
+            done = _restore(form, Actor("First run"), first_run=True)
+            if accounts.has_director():
+                messages.success(request, f"Restored {done.about}. Log in as you did before.")
+                return redirect("login")
+            messages.success(request, f"Restored {done.about}. The backup has no logins, so make yours now.")
+            return redirect("welcome", token)
+    return render(request, "clubsite/welcome_restore.html", {"token": token, **_choices(form)})
+
+
+@director
+@require_safe
+def download_backup(request: HttpRequest) -> FileResponse:
+    club = club_of(request)
+    with tempfile.TemporaryDirectory() as folder:
+        write_backup(path := Path(folder, "backup"))
+        return download(path.read_bytes(), f"{club} {club.today()}", EXTENSION)
+
+
+@director
+@require_safe
+def download_snapshot(request: HttpRequest) -> FileResponse:
+    if not (snapshot := _snapshot_named(request.GET.get("name", ""))):
+        raise Http404
+    return download(snapshot.path.read_bytes(), snapshot.path.stem, EXTENSION)
+
+
+def _choices(form: RestoreForm) -> dict[str, Any]:
+    found = snapshots()
+    return {"form": form, "latest": found[:_SHOWN_AT_FIRST], "older": found[_SHOWN_AT_FIRST:]}
+
+
+def _snapshot_named(name: str) -> Snapshot | None:
+    return next((snapshot for snapshot in snapshots() if snapshot.path.name == name), None)
+
+
+def _restore(form: RestoreForm, actor: Actor, *, first_run: bool = False) -> Restored:
+    upload, name = form.cleaned_data["file"], form.cleaned_data["snapshot"]
+    if upload:
+        return restore(cast(BinaryIO, upload), upload.name, actor, first_run=first_run)
+    if not (snapshot := _snapshot_named(name)):
+        raise Refusal("That snapshot is no longer kept. Choose another." if name else "Choose a backup file first.")
+    with snapshot.path.open("rb") as file:
+        return restore(file, name, actor, first_run=first_run)

@@ -1,0 +1,72 @@
+"""What people see when something goes wrong. None of it needs the database, and a form that was sent is kept."""
+
+import sys
+from contextlib import suppress
+from typing import Any
+
+from django import db
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.template.loader import render_to_string
+
+from tournaments.actions.door import something_saved
+from tournaments.storage.faults import Fault, fault_behind
+from tournaments.views.support import club_of, plain_text
+
+from ..held import Held
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _answer(request, 400, "400.html", "Upcard could not read that. It may be too big.")
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _answer(request, 403, "403.html", "That is for directors.", **_club(request))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _answer(request, 404, "404.html", "That is no longer there. Reload the page.", **_club(request))
+
+
+def failed(request: HttpRequest) -> HttpResponse:
+    fault = fault_behind(sys.exception())
+    why = fault.value if fault else "Upcard made a mistake, and has noted it in errors.log in the club's data folder."
+    held = None
+    if request.method != "POST":
+        heading = "This page cannot be shown"
+    elif something_saved.get():
+        heading = "Saved, but the next page cannot be shown"
+    else:
+        # A connection can break between the database saving and its saying so.
+        heading = "Not saved" if fault in (Fault.FULL, Fault.BUSY) else "This may not have been saved"
+        held = Held.of(request)
+    return _trouble(request, 503 if fault else 500, heading, why, held)
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """A form failed the CSRF check. Only one from Upcard's own pages is offered again."""
+    get_token(request)  # a new cookie if it was missing, so that the next try works
+    if request.headers.get("Origin") in (f"{request.scheme}://{request.get_host()}", settings.PUBLIC_URL or False):
+        why = "The page had been open since before a login, or this browser blocks cookies. Try again."
+        return _trouble(request, 403, "Not saved yet", why, Held.of(request), **_club(request))
+    why = "Upcard could not tell that this came from one of its own pages. Go back, reload the page and try again."
+    return _trouble(request, 403, "Not saved", why, None, **_club(request))
+
+
+def _trouble(request: HttpRequest, status: int, heading: str, why: str, held: Held | None, **more: Any) -> HttpResponse:
+    context = {"heading": heading, "why": why, "held": held, "csrf_token": held and get_token(request), **more}
+    return _answer(request, status, "500.html", f"{heading}. {why}", **context)
+
+
+def _answer(request: HttpRequest, status: int, template: str, in_brief: str, **context: Any) -> HttpResponse:
+    # By the header, as the error may have come before django-htmx saw the request.
+    if request.headers.get("HX-Request"):
+        return plain_text(in_brief, status)
+    return HttpResponse(render_to_string(template, context), status=status)
+
+
+def _club(request: HttpRequest) -> dict[str, Any]:
+    with suppress(db.Error):
+        return {"club": club_of(request)}
+    return {}
