@@ -63,7 +63,7 @@ def _redact_texts(redactor_for: Callable[[int | None], Redactor]) -> None:
 def _every_name(player: Player) -> set[str]:
     """Their name, and those that renaming and merging have replaced."""
     records, names = {player.pk}, {player.name}
-    changes = JournalEntry.objects.filter(before__has_keys=["member", "name"]).order_by("-id")
+    changes = JournalEntry.objects.filter(event=None, before__has_keys=["member", "name"]).order_by("-id")
     for before, after in changes.values_list("before", "after"):
         if after["member"] in records:
             records.add(before["member"])

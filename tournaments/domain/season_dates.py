@@ -55,7 +55,7 @@ def calendar(
 
     feed = icalendar.Calendar()
     for name, value in {"prodid": "-//Upcard//Season//EN", "version": "2.0", "x-wr-calname": title}.items():
-        feed.add(name, value)
+        feed.add(name, icalendar.vText(value))
     for date in dates:
         # Each night is turned into UTC by itself, so it keeps the club's clock time when the clocks change.
         begins = datetime.datetime.combine(date, start, zone).astimezone(datetime.UTC) if start else date
