@@ -60,6 +60,7 @@ def _screen(event: Event) -> dict[str, Any]:
         "event": event,
         "room": room,
         "playing": playing,
+        "welcoming": playing and room.game == 1 and not (seated or begun or room.clock.started),
         "seats": whereabouts(night, room.game) if playing and seated else [],
         "lines": lines,
         "heading": outcome.table.headings[0] if lines else "",

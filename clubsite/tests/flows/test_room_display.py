@@ -12,7 +12,8 @@ PAGE_TIME = 8000
 # The names on show, and those whose row or text is not wholly inside the list and the screen.
 LOOK = """() => {
   const list = document.getElementById("rows"), frame = list.getBoundingClientRect();
-  const inside = (a, b) => a.top >= b.top - 1 && a.bottom <= b.bottom + 1 && a.left >= b.left - 1 && a.right <= b.right + 1;
+  const inside = (a, b) => a.top >= b.top - 1 && a.bottom <= b.bottom + 1
+    && a.left >= b.left - 1 && a.right <= b.right + 1;
   const screen = { top: 0, left: 0, right: innerWidth, bottom: innerHeight };
   const rows = [...list.children].filter((row) => row.offsetParent);
   const whole = (row) => [frame, screen].every((edge) => inside(row.getBoundingClientRect(), edge))
