@@ -39,7 +39,7 @@ def press(director, name, event, *more, **fields):
 
 def test_the_display_goes_from_welcome_to_the_winner(client):
     assert "Please check in" in words(client, checked_in(0))
-    assert "2 checked in Card number Ann Lee 1 Bob Kern 2" in words(client, checked_in(2))
+    assert "2 checked in Card number Ann Lee No. 1 Bob Kern No. 2" in words(client, checked_in(2))
     event = load(part_played(["Zed", "Éva", "Al", "Bo", "E", "F", "G", "H"], 2, 1))
     text = words(client, event)
     assert "Game 2 of 2" in text
