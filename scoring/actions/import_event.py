@@ -53,7 +53,7 @@ def import_event(
             chart=file.chart,
             numbered_cards=file.numbered_cards,
             standings_hidden=file.standings_hidden,
-            **({"clock_minutes": file.clock_minutes} if file.clock_minutes else {}),
+            **({} if file.clock_minutes is None else {"clock_minutes": file.clock_minutes}),
         )
         players = _players(file, members, found)
         adopt_requests(file.requests, players)

@@ -47,7 +47,7 @@ def _history(event: Event, night: Night) -> History:
         for position, (_, _, ruling) in enumerate(made, 1)
     }
     positions = {adjustment.id: position for position, adjustment in enumerate(night.adjustments, 1)}
-    adjustments = Adjustment.objects.filter(pk__in=positions)
+    adjustments = Adjustment.objects.filter(pk__in=[pk for pk in positions if pk])
     disputed = Result.objects.filter(round__event=event, table__isnull=False).exclude(dispute="")
     return History(
         {places[each.ruling_id]: _stamp(each) for each in Reversal.objects.filter(ruling__in=places)},

@@ -67,7 +67,7 @@ def every_game() -> Spreadsheet:
     events = list(Event.objects.order_by("date", "id").values_list("id", "date", "name", "season__name"))
     rows: list[list[Cell]] = []
     for start in range(0, len(events), _NIGHTS_AT_ONCE):
-        some = {pk: details for pk, *details in events[start : start + _NIGHTS_AT_ONCE]}
+        some = {pk: (date, name, season) for pk, date, name, season in events[start : start + _NIGHTS_AT_ONCE]}
         nights = load_nights(list(some))
         rows += [[*details, *row] for pk, details in some.items() if pk in nights for row in game_rows(nights[pk])]
     return ("Date", "Event", "Season", *GAME_HEADINGS), rows

@@ -29,7 +29,8 @@ def read_json(data: bytes, what: str) -> "Node":
     try:
         value = json.loads(text, object_pairs_hook=lambda pairs: _without_repeats(pairs, what))
     except json.JSONDecodeError as error:
-        raise Refusal(f"{what} is not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}.") from None
+        place = f"line {error.lineno}, column {error.colno}"
+        raise Refusal(f"{what} is not valid JSON at {place}: {_slip(error)}.") from None
     except RecursionError:
         raise too_deep from None
     except ValueError:
@@ -40,6 +41,18 @@ def read_json(data: bytes, what: str) -> "Node":
     if level:
         raise too_deep
     return Node(value, what)
+
+
+def _slip(error: json.JSONDecodeError) -> str:
+    """The parser says what it expected. For the usual slips, say what it found."""
+    found = error.doc[error.pos : error.pos + 3]
+    if found.startswith(("]", "}")) and error.doc[: error.pos].rstrip().endswith(","):
+        return "take out the comma before this bracket"
+    if found.startswith(("//", "/*", "#", "```")):
+        return "take out this comment or marker"
+    if found.startswith(("'", "“", "”")):
+        return 'text goes in straight double quotes (")'
+    return error.msg
 
 
 def _inside(box: dict[str, Any] | list[Any]) -> Collection[Any]:
@@ -156,7 +169,7 @@ class Node:
 
     def date(self) -> datetime.date:
         try:
-            day = datetime.date.fromisoformat(self.text(10, required=True))
+            day = datetime.date.fromisoformat(self.text(100, required=True))
         except ValueError:
             self._expected("a date such as 2027-01-12")
         if not 1900 <= day.year <= 2999:

@@ -12,6 +12,7 @@ from ..checks import check_night
 from ..house_rules import read_rules
 from ..night import Adjustment, Entrant, Night
 from ..prize_list import read_prize_list
+from ..room import MAX_MINUTES
 from ..rulings import MAX_NOTE
 from ..sheets import MAX_POINTS
 from .contents import FORMAT, Contact, EventFile
@@ -19,7 +20,6 @@ from .history import MAX_DECISIONS, read_history
 from .rounds import read_player, read_round
 
 MAX_SEED = 2**31 - 1
-MAX_CLOCK_MINUTES = 999
 _KEYS = (
     *("format", "name", "date", "season", "finished", "rules", "players", "rounds", "adjustments", "movement"),
     *("games", "seed", "draw", "chart", "numbered_cards", "standings_hidden", "requests", "prizes", "clock_minutes"),
@@ -58,7 +58,7 @@ def read_event_file(data: bytes) -> EventFile:
         standings_hidden=root["standings_hidden"].flag(),
         requests=_requests(root["requests"], numbers),
         prizes=read_prize_list(root["prizes"]) if root["prizes"].given else None,
-        clock_minutes=root["clock_minutes"].whole(1, MAX_CLOCK_MINUTES) if root["clock_minutes"].given else None,
+        clock_minutes=root["clock_minutes"].whole(0, MAX_MINUTES) if root["clock_minutes"].given else None,
         history=read_history(root),
     )
 

@@ -24,7 +24,7 @@ def write_event_file(file: EventFile) -> str:
         **_stated(season=file.season),
         "finished": file.finished,
         "movement": file.movement,
-        **_stated(games=file.games, seed=file.seed),
+        **_stated(games=file.games or None, seed=file.seed),
         "draw": file.draw,
         **_stated(
             chart=file.chart.split("\n") if file.chart else [],

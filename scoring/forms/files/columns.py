@@ -56,6 +56,7 @@ class ColumnsForm(forms.Form):
         if len(sheets) == 1:
             return sheets[0]
         numbers = {sheet.name: str(number) for number, sheet in enumerate(sheets)}
+        likely: str | None
         try:
             likely = numbers[self._guess(sheets, None, None).sheet]
         except Question as question:

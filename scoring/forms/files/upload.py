@@ -5,7 +5,6 @@ from enum import StrEnum
 from typing import Any
 
 from django import forms
-from django.core.files.uploadedfile import UploadedFile
 from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
 
@@ -63,7 +62,7 @@ class UploadForm(forms.Form):
     content = b""
     file_name = ""
 
-    def __init__(self, data: QueryDict | None, files: MultiValueDict[str, UploadedFile], **kwargs: Any) -> None:
+    def __init__(self, data: QueryDict | None, files: MultiValueDict[str, Any], **kwargs: Any) -> None:
         # The page sends a long paste as a file, since Django refuses a form with over 2.5 MB of text.
         if data is not None and (long_paste := files.get("paste")):
             data = data.copy()

@@ -27,7 +27,10 @@ def decode(data: bytes) -> str:
         text = data.decode("utf-8", "surrogateescape")
     # Old programs pad the end of a file.
     text = text.rstrip("\x00\x1a")
-    if _BINARY.search(text):
+    if stray := _BINARY.search(text):
+        if len(_BINARY.findall(text, stray.start(), stray.start() + 1000)) < 4:
+            line = _line_at(text, stray.start())
+            raise Refusal(f"Line {line} has an unseen control character, so it is not text. Type that line again.")
         raise Refusal("The file is not text or a workbook. Use a spreadsheet saved as .xlsx or CSV.")
     # Line by line, because one list is often added to from two programs.
     return re.sub(r"(?<![^\r\n])[^\r\n\udc80-\udcff]*+[\udc80-\udcff][^\r\n]*", _as_windows, text)
@@ -46,9 +49,13 @@ def _wide_encoding(data: bytes) -> str | None:
     return None
 
 
+def _line_at(text: str, position: int) -> int:
+    return len(re.findall(r"\r\n|\r|\n", text[:position])) + 1
+
+
 def _as_windows(line: re.Match[str]) -> str:
     text = line[0].lstrip("\ufeff").encode("utf-8", "surrogateescape").decode("cp1252", "replace")
     if _GARBLED.search(text):
-        number = len(re.findall(r"\r\n|\r|\n", line.string[: line.start()])) + 1
+        number = _line_at(line.string, line.start())
         raise Refusal(f"Line {number} has letters in an encoding that is not UTF-8 or Windows-1252. {_SAVE_AS_UTF8}")
     return text

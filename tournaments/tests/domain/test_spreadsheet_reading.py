@@ -169,3 +169,8 @@ def test_common_wordings_of_headings(role, headings):
 def test_numbered_headings():
     headings = ["Game #3", "3rd game", "GAME THREE", "Game no. 3", "R3", "3.0", "2027", "Game 1 of 6"]
     assert list(map(numbered, headings)) == [*[("game", 3)] * 4, ("r", 3), ("", 3), None, None]
+
+
+def test_a_stray_control_character_is_refused_by_its_line():
+    with pytest.raises(Refusal, match="Line 3 has an unseen control character"):
+        sheets_of(b"Name\r\nAnn Lee\r\nBob\x00 Kern\r\n")
