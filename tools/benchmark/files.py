@@ -1,12 +1,20 @@
-"""Time and memory of reading and writing spreadsheets: at the usual size, at ten times that, and near the limits.
+"""Time and memory of spreadsheets and whole imports: at the usual size, at ten times that, and near the limits.
 
-Run `python -m tools.benchmark.files`. Time is processor time, the best of up to three runs. Memory is the peak that
-Python allocates, measured in a run of its own because tracing slows it.
+Run `python -m tools.benchmark.files`, and add words such as `Whole import` for only the cases that have them. Time is
+processor time, the best of up to three runs. Memory is the peak that Python allocates, measured in a run of its own
+because tracing slows it. A whole import is the three requests that a browser makes (upload, preview, import) to a new
+club in a temporary folder, and is rolled back afterwards.
 """
 
 import contextlib
+import datetime
 import io
+import itertools
+import os
 import random
+import re
+import sys
+import tempfile
 import time
 import tracemalloc
 import zipfile
@@ -14,8 +22,21 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
+import django
+from django.contrib.auth import get_user_model
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import call_command
+from django.db import transaction
+from django.test import Client
+from django.urls import reverse
+
+from scoring.domain.event_file import EventFile, write_event_file
+from scoring.domain.house_rules import Rules
+from scoring.domain.night import Entrant, Night, RoundRecord, SheetState, TableRecord
 from scoring.domain.past_results.columns import results_layout
 from scoring.domain.past_results.reading import read_results
+from scoring.domain.play import play_game
+from scoring.domain.sheets import Sheet
 from tournaments.domain.errors import Refusal
 from tournaments.domain.roster.columns import roster_layout
 from tournaments.domain.roster.matching import match_people, plan_changes
@@ -72,16 +93,17 @@ def roster_cases(size: int) -> Iterator[Case]:
     yield f"Write {size:,} members, xlsx", partial(xlsx_bytes, "Members", headings, rows)
     yield f"Read {size:,} members, CSV", partial(roster, csv_bytes(headings, rows))
     yield f"Read {size:,} members, xlsx", partial(roster, xlsx_bytes("Members", headings, rows))
+    yield f"Whole import of {size:,} members, CSV", partial(whole_import, "roster", csv_bytes(headings, rows))
+    yield f"Whole import of {size:,} members, xlsx", partial(whole_import, "roster", xlsx_bytes("All", headings, rows))
     for whom, club in (("themselves", listed), ("as many others", people(size, 2))):
         members = [replace(member, member=str(member.line)) for member in club]
         yield f"Match {size:,} with {whom}", partial(matched, listed, members)
 
 
-def night_cases(players: int, rounds: int) -> Iterator[Case]:
+def night_sheets(players: int, rounds: int) -> Iterator[tuple[str, bytes]]:
     rng, names = random.Random(1), [person.name for person in people(players, 1)]
-    size = f"{players} players, {rounds} rounds"
     wide: list[list[Cell]] = [[name, *(rng.randrange(15) for _ in range(rounds))] for name in names]
-    yield f"Read {size}, wide CSV", partial(results, csv_bytes(["Name", *map(str, range(1, rounds + 1))], wide))
+    yield "wide CSV", csv_bytes(["Name", *map(str, range(1, rounds + 1))], wide)
     long: list[list[Cell]] = []
     for number in range(1, rounds + 1):
         rng.shuffle(names)
@@ -89,8 +111,54 @@ def night_cases(players: int, rounds: int) -> Iterator[Case]:
             table = names[start : start + 4]
             long += [[table[c], number, table[c - 2], table[c - 1], table[c - 3], 5 + c % 2] for c in range(4)]
     headings = ("Name", "Round", "Partner", "Opponent 1", "Opponent 2", "Points")
-    yield f"Read {size}, long CSV", partial(results, csv_bytes(headings, long))
-    yield f"Read {size}, long xlsx", partial(results, xlsx_bytes("Games", headings, long))
+    yield "long CSV", csv_bytes(headings, long)
+    yield "long xlsx", xlsx_bytes("Games", headings, long)
+
+
+def event_file(players: int, rounds: int) -> bytes:
+    """A night with every hand recorded."""
+    rng, rules, numbers = random.Random(1), Rules(), list(range(1, players + 1))
+
+    def round_() -> RoundRecord:
+        rng.shuffle(numbers)
+        tables = zip(numbers[::4], numbers[1::4], numbers[2::4], numbers[3::4], strict=True)
+        return RoundRecord(
+            tuple(TableRecord(t, Sheet(hands=play_game(rng, rules)), (), SheetState.DONE) for t in tables)
+        )
+
+    entrants = tuple(Entrant(number, person.name) for number, person in enumerate(people(players, 1), 1))
+    night = Night(rules, entrants, tuple(round_() for _ in range(rounds)))
+    return write_event_file(EventFile("Night", datetime.date(2027, 1, 12), night)).encode()
+
+
+def night_cases(players: int, rounds: int) -> Iterator[Case]:
+    size = f"{players} players, {rounds} rounds"
+    for form, data in night_sheets(players, rounds):
+        yield f"Read {size}, {form}", partial(results, data)
+        yield f"Whole import of {size}, {form}", partial(whole_import, "results", data)
+    yield f"Whole import of {size}, event file", partial(whole_import, "event", event_file(players, rounds))
+
+
+@contextlib.contextmanager
+def new_club() -> Iterator[None]:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        os.environ.update(UPCARD_DATA_DIR=folder, UPCARD_DATABASE_URL="", DJANGO_SETTINGS_MODULE="clubsite.settings")
+        django.setup()
+        call_command("export_players", stdout=io.StringIO())  # makes the database
+        whole_import("roster", b"Ann Lee")  # loads the templates
+        yield
+
+
+def whole_import(kind: str, data: bytes) -> None:
+    with transaction.atomic():
+        client, director = Client(SERVER_NAME="localhost"), get_user_model().objects.create(username="D", is_staff=True)
+        client.force_login(director, "django.contrib.auth.backends.ModelBackend")
+        url = client.post(reverse("files"), {"kind": kind, "file": SimpleUploadedFile("file", data)})["Location"]
+        [fingerprint] = re.findall(r'name="previewed" value="(\w+)"', client.get(url).content.decode())
+        sent = {"previewed": fingerprint, "name": "Night", "date": "2027-01-12", "import": ""}
+        if client.post(url, sent).status_code != 302:
+            raise AssertionError("The import was refused.")
+        transaction.set_rollback(True)
 
 
 def refusal_cases() -> Iterator[Case]:
@@ -119,10 +187,13 @@ def measure(work: Callable[[], object]) -> tuple[float, float]:
 
 def main() -> None:
     print("| Work | Seconds | Peak MB |\n|---|--:|--:|")
-    for cases in (*map(roster_cases, ROSTER_SIZES), *(night_cases(*size) for size in NIGHT_SIZES), refusal_cases()):
-        for title, work in cases:
-            seconds, megabytes = measure(work)
-            print(f"| {title} | {seconds:.3f} | {megabytes:.1f} |", flush=True)
+    groups = (*map(roster_cases, ROSTER_SIZES), *(night_cases(*size) for size in NIGHT_SIZES), refusal_cases())
+    wanted = " ".join(sys.argv[1:])
+    with new_club():
+        for title, work in itertools.chain(*groups):
+            if wanted in title:
+                seconds, megabytes = measure(work)
+                print(f"| {title} | {seconds:.3f} | {megabytes:.1f} |", flush=True)
 
 
 if __name__ == "__main__":
