@@ -16,9 +16,10 @@ from tournaments.domain.retention import BEFORE_RESTORE
 from tournaments.models import Club, Event
 from tournaments.models.events import new_token
 from tournaments.storage.archive import About
-from tournaments.storage.backups import opened_backup
+from tournaments.storage.backups import Damaged, opened_backup
 from tournaments.storage.copying import copy_rows, empty, is_local, standing_in, tables_of
 from tournaments.storage.database import Unusable, prepare_database, set_database_aside
+from tournaments.storage.faults import Fault, fault_behind
 from tournaments.storage.snapshots import keep_a_copy
 
 from .accounts import has_director, refuse_if_set_up
@@ -41,13 +42,14 @@ def rescue(file: BinaryIO, name: str) -> Restored:
     with opened_backup(file, name) as (about, backup):
         try:
             prepare_database(check=True)
-        except Unusable:
-            if connection.vendor != "sqlite":
+            return Restored(about, _replace_club(backup, name, COMMAND))
+        except (Unusable, Damaged, db.Error, UnicodeError) as error:
+            # Damage shows in many ways. What rules it out is a fault that will pass, such as a lock or a full disk.
+            if connection.vendor != "sqlite" or fault_behind(error) not in (None, Fault.DAMAGED):
                 raise
-            folder = set_database_aside()
-            _replace_club(backup, name, COMMAND).unlink()  # a copy of an empty club would pass for the latest snapshot
-            return Restored(about, folder)
-        return Restored(about, _replace_club(backup, name, COMMAND))
+        folder = set_database_aside()
+        _replace_club(backup, name, COMMAND).unlink()  # a copy of an empty club would pass for the latest snapshot
+        return Restored(about, folder)
 
 
 def _replace_club(backup: Database, name: str, actor: Actor, *, first_run: bool = False) -> Path:
@@ -60,9 +62,9 @@ def _replace_club(backup: Database, name: str, actor: Actor, *, first_run: bool 
         with transaction.atomic():
             if connection.vendor == "postgresql":
                 # In the door's order. Writers wait here, and then find the restored rows; readers carry on.
-                tables = (connection.ops.quote_name(model._meta.db_table) for model in (Club, Event, *models))
+                tables = [Club._meta.db_table, Event._meta.db_table, *(model._meta.db_table for model in models)]
                 with connection.cursor() as cursor:
-                    cursor.execute(f"LOCK TABLE {', '.join(tables)} IN EXCLUSIVE MODE")
+                    cursor.execute(f"LOCK TABLE {', '.join(map(connection.ops.quote_name, tables))} IN EXCLUSIVE MODE")
             with changing_club(actor, "restore") as change:
                 if first_run:
                     refuse_if_set_up()

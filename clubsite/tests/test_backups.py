@@ -22,6 +22,7 @@ from scoring.actions.sheets import record_sheet
 from scoring.domain.hands import Score
 from scoring.domain.sheets import Sheet
 from scoring.tests.nights import DEE, column, load, one_table, seated, table
+from tools.installation import Installation
 from tournaments.actions.members import add_member
 from tournaments.actions.seating import seat_event
 from tournaments.domain.errors import Refusal
@@ -32,7 +33,6 @@ from tournaments.storage.copying import is_local, scratch_database, standing_in,
 from tournaments.storage.database import prepare_database
 from tournaments.storage.snapshots import last_trouble, snapshots, take_snapshot, wait_for_snapshots
 
-from .installation import Installation
 from .logins import make_login
 
 SHEET = Sheet(Score((10, 3, 10, 3), (0, 0, 0, 0)))

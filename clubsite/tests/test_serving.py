@@ -3,23 +3,37 @@
 import http.client
 import io
 import json
+import os
 import socket
 import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from urllib.parse import urlsplit
 
 import pytest
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.contrib.auth.models import User
 from django.core.management import CommandError, call_command
+from django.db import connection
 
 from clubsite import server
 from scoring.tests.nights import event_file, load
+from tools.installation import Installation
 from tournaments.domain.errors import Refusal
 
-from .installation import Installation
 from .logins import PASSWORD, make_login
+
+
+def on_the_test_database(folder, **variables):
+    """An installation that starts with what the test has committed."""
+    if connection.vendor == "postgresql":
+        url = urlsplit(os.environ["UPCARD_TEST_DATABASE_URL"])._replace(path=connection.settings_dict["NAME"])
+        return Installation(folder, UPCARD_DATABASE_URL=url.geturl(), **variables)
+    folder.mkdir()
+    with closing(sqlite3.connect(folder / "club.sqlite3")) as copy:
+        connection.connection.backup(copy)
+    return Installation(folder, **variables)
 
 
 def director_for_a_real_server():
@@ -30,7 +44,7 @@ def director_for_a_real_server():
 def test_a_server_killed_during_scoring_has_every_score_that_it_acknowledged(transactional_db, tmp_path):
     director_for_a_real_server()
     event = load(event_file(160, [{"tables": [{"seats": [n, n + 1, n + 2, n + 3]} for n in range(1, 160, 4)]}]))
-    club, acknowledged, enough = Installation.of_the_test_database(tmp_path / "club"), set(), threading.Event()
+    club, acknowledged, enough = on_the_test_database(tmp_path / "club"), set(), threading.Event()
 
     def enter(desk, number):
         sheet = {"side_0": 7 + number % 4, "side_1": 3, "nonce": number}
@@ -92,7 +106,7 @@ def test_first_run_and_a_server_with_no_proxy(tmp_path):
 
 def test_behind_a_proxy(transactional_db, tmp_path):
     director_for_a_real_server()
-    club = Installation.of_the_test_database(tmp_path / "club", UPCARD_PUBLIC_URL="https://euchre.example.org")
+    club = on_the_test_database(tmp_path / "club", UPCARD_PUBLIC_URL="https://euchre.example.org")
     assert "no issues" in club.run("check", "--deploy", "--fail-level", "WARNING")
     with club.serving() as running:
 

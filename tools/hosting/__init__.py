@@ -1,0 +1,1 @@
+"""Trying Upcard as a club would host it."""
