@@ -65,7 +65,7 @@ def _every_name(player: Player) -> set[str]:
     records, names = {player.pk}, {player.name}
     changes = JournalEntry.objects.filter(event=None, before__has_keys=["member", "name"]).order_by("-id")
     for before, after in changes.values_list("before", "after"):
-        if after["member"] in records:
+        if before and after and after.get("member") in records:
             records.add(before["member"])
             names.add(before["name"])
     return {spelling for name in names if not name.isdecimal() for spelling in (name, with_initial(name))}

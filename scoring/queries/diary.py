@@ -42,7 +42,8 @@ class Fixture:
 
 
 def time_and_place(season: Season) -> str:
-    return ", ".join(filter(None, (season.start_time and clock_time(season.start_time), season.place)))
+    time = clock_time(season.start_time) if season.start_time else ""
+    return ", ".join(filter(None, (time, season.place)))
 
 
 def fixtures(seasons: Iterable[Season], events: Iterable[Event]) -> list[Fixture]:

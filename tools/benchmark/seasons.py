@@ -1,7 +1,8 @@
 """Times seasons, players' pages and standings in a large club. Run: python -m tools.benchmark.seasons
 
 The club is built in a temporary folder through the product's own actions, which takes a few minutes. Each page is then
-asked for once in a new process, as the first request after a start, with the server's code loaded and nothing cached.
+asked for twice in a new process: as the first request after a start, which has a second, and again after a change has
+emptied the caches, which has the page's own limit.
 """
 
 import argparse
@@ -34,6 +35,9 @@ class Figures(NamedTuple):
     seconds: float
     cpu_seconds: float
     queries: int
+
+    def __str__(self) -> str:
+        return f"{self.seconds * 1000:.0f} ({self.cpu_seconds * 1000:.0f})"
 
 
 class Dealer:
@@ -97,10 +101,12 @@ def build(years: int) -> dict[str, tuple[str, float]]:
         "All players": reverse("players"),
         "A season's dates": reverse("season-dates", args=[season]),
         "A season's calendar": reverse("season-calendar", args=[season]),
-        "A season's PDF": reverse("public-season-sheet", args=[season]),
+        "A season's PDF, with every night": reverse("public-season-sheet", args=[season]) + "?nights=all",
         "Desk: seasons": reverse("seasons"),
         "Desk: a season": reverse("edit-season", args=[season]),
         "Desk: whom to merge": reverse("choose-double", args=[regular]),
+        "Desk: members": reverse("members"),
+        "Desk: events": reverse("desk"),
     }
     standings = reverse("standings", args=[marathon.pk])
     return {
@@ -110,25 +116,33 @@ def build(years: int) -> dict[str, tuple[str, float]]:
     }
 
 
-def measure(address: str) -> Figures:
+def measure(address: str) -> tuple[Figures, Figures]:
+    """The first request after a start, and the next after a change that empties every cache."""
     django.setup()
     from django.contrib.auth.models import User
     from django.db import connection
     from django.test import Client
     from django.test.utils import CaptureQueriesContext
-    from django.urls import reverse
+
+    from tournaments.actions.club import set_up_club
+    from tournaments.actions.door import COMMAND
+
+    def timed() -> Figures:
+        with CaptureQueriesContext(connection) as queries:
+            started, cpu_started = time.perf_counter(), time.process_time()
+            response = client.get(address)
+            figures = Figures(time.perf_counter() - started, time.process_time() - cpu_started, len(queries))
+        if response.status_code != 200:
+            raise RuntimeError(f"{address} answered {response.status_code}")
+        return figures
 
     client = Client(headers={"host": "localhost"})
-    client.get(reverse("healthz"))  # loads the middleware and the routes, as starting the server does
+    client.get("/healthz")  # loads the middleware and the views, as starting the server does
     if address.startswith("/desk/"):
         client.force_login(User.objects.get(), "django.contrib.auth.backends.ModelBackend")
-    with CaptureQueriesContext(connection) as queries:
-        started, cpu_started = time.perf_counter(), time.process_time()
-        response = client.get(address)
-        figures = Figures(time.perf_counter() - started, time.process_time() - cpu_started, len(queries))
-    if response.status_code != 200:
-        raise RuntimeError(f"{address} answered {response.status_code}")
-    return figures
+    first = timed()
+    set_up_club(COMMAND, name="Benchmark club")
+    return first, timed()
 
 
 def in_a_new_process(work: Callable[[Any], T], argument: object) -> T:
@@ -145,14 +159,13 @@ def main() -> int:
         for setting in ("UPCARD_DATABASE_URL", "UPCARD_PUBLIC_URL", "UPCARD_DEMO"):
             os.environ.pop(setting, None)
         print(f"Building {years} seasons of {NIGHTS} nights by {PLAYERS} players", flush=True)
-        for title, (address, limit) in in_a_new_process(build, years).items():
-            figures = in_a_new_process(measure, address)
-            missed |= (over := figures.seconds > limit)
-            print(
-                f"{title:<38}{figures.seconds * 1000:5.0f} ms ({figures.cpu_seconds * 1000:4.0f} ms of CPU), "
-                f"{figures.queries:2} queries; the limit is {limit * 1000:.0f} ms{' OVER THE LIMIT' if over else ''}",
-                flush=True,
-            )
+        pages = in_a_new_process(build, years)
+        print(f"{'Milliseconds (of CPU)':<38}{'first':>12}{'uncached':>12}{'limit':>7}{'queries':>9}")
+        for title, (address, limit) in pages.items():
+            first, again = in_a_new_process(measure, address)
+            missed |= (over := first.seconds > PAGE_LIMIT or again.seconds > limit)
+            verdict = " OVER THE LIMIT" if over else ""
+            print(f"{title:<38}{first!s:>12}{again!s:>12}{limit * 1000:7.0f}{again.queries:9}{verdict}", flush=True)
     return int(missed)
 
 
