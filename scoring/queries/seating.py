@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from tournaments.domain.draws import Dealer
 from tournaments.domain.lineup import Lineup
 from tournaments.domain.seating import Movement
-from tournaments.models import Event, JournalEntry
+from tournaments.models import Event, JournalEntry, Player
 from tournaments.queries.seating import lineup_of, requests_of
 from tournaments.storage.database import steady_reading
 
@@ -54,4 +54,6 @@ def history_of(event: Event) -> History:
 
 
 def lineups_in(change: JournalEntry) -> tuple[Lineup, Lineup]:
-    return Lineup.from_json(change.before["lineup"]), Lineup.from_json(change.after["lineup"])
+    names: dict[int | None, str] = dict(Player.objects.values_list("id", "name"))
+    before, after = (Lineup.from_json(side["lineup"]) for side in (change.before, change.after))
+    return before.with_names(names, "A former member"), after.with_names(names, "A former member")

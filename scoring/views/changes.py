@@ -14,6 +14,7 @@ from tournaments.domain.draws import Dealer
 from tournaments.domain.errors import Conflict, Refusal
 from tournaments.domain.head_count import head_count_sentence
 from tournaments.domain.lineup import Lineup, differences
+from tournaments.domain.movements.directions import directions
 from tournaments.domain.seating import CHAIRS, Round, partner_chair
 from tournaments.forms.changes import FORMS, Previewed
 from tournaments.models import Event
@@ -23,7 +24,7 @@ from tournaments.views.support import actor_of, refusals_on
 
 from ..actions.seating import save_change, undo_change
 from ..queries.outcomes import outcome_of
-from ..queries.seating import dealer_for, history_of, lineups_in, seating_changes
+from ..queries.seating import UNDO, dealer_for, history_of, lineups_in, seating_changes
 
 # Past this many lines, nobody would correct the cards by hand.
 _MOST_LINES = 240
@@ -142,9 +143,17 @@ def changed(request: HttpRequest, event_id: int, change_id: int) -> HttpResponse
         "cards": cards,
         "only": urlencode({"only": [card.number for card in cards]}, doseq=True),
         "moves": [] if cards and after.seated_ahead else _moves(before, after),
+        "undoing": made.kind == UNDO,
+        "new_signs": _signs(before) != _signs(after),
         "shorter": after.games < before.games,
     }
     return render(request, "scoring/changed.html", context)
+
+
+def _signs(lineup: Lineup) -> list[tuple[str, ...]]:
+    """What the table signs say about moving, which depends on how many tables there are."""
+    tables = len(lineup.rounds[-1].tables) if lineup.rounds else 0
+    return [lines for table in range(1, tables + 1) if (lines := directions(lineup.movement, table, tables))]
 
 
 @director

@@ -111,7 +111,9 @@ def _from_the_start(
 
 
 def keep_for_undo(change: Change, before: Lineup, after: Lineup, **more: object) -> None:
-    change.before, change.after = {"lineup": before.as_json()}, {"lineup": after.as_json(), **more}
+    """Names are left out, so that renaming or anonymising a member leaves no old copy here."""
+    change.before = {"lineup": before.with_names({}).as_json()}
+    change.after = {"lineup": after.with_names({}).as_json(), **more}
 
 
 def store_lineup(event: Event, before: Lineup, after: Lineup) -> None:

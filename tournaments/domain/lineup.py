@@ -3,7 +3,7 @@
 import hashlib
 import itertools
 import json
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -106,6 +106,10 @@ class Lineup:
     def with_rounds(self, rounds: Sequence[Round]) -> "Lineup":
         last = max((game for game, round_ in enumerate(rounds, 1) if round_.tables), default=0)
         return replace(self, rounds=tuple(Round(each.tables, tuple(sorted(each.byes))) for each in rounds[:last]))
+
+    def with_names(self, names: Mapping[int | None, str], otherwise: str = "") -> "Lineup":
+        """`names` goes by member id."""
+        return self.with_attendees(replace(each, name=names.get(each.player_id, otherwise)) for each in self.attendees)
 
     def fairness(self) -> list[str]:
         if not self.rounds:

@@ -47,7 +47,7 @@ class ChangeForm(forms.Form):
     def ask_game(self, label: str = "From which game?", *, required: bool = True) -> None:
         current, usual = self.dealer.play.current, changes.usual_game(self.lineup, self.dealer.play)
         games = changes.open_games(self.lineup, self.dealer.play)
-        notes = {current: ", if it has not started", current + 1: f", after game {current}"}
+        notes = {current: ", if it has not started", current + 1: f", once game {current} is over"}
         choices = [(game, f"Game {game}{notes.get(game, '')}") for game in games]
         self._choice("game", label, choices if usual and required else [_CHOOSE, *choices], usual, required=required)
         check = "" if self.dealer.play.begun else "No scores are in, so check how far play has got. "
@@ -121,12 +121,19 @@ class Latecomer(ChangeForm):
         self.ask_person("Anyone else?" if waiting else "Who has arrived?")
         if self.in_pairs:
             self.ask_person("And their partner", "2")
+        else:
+            self.ask_player("leaver", "Is anyone leaving as they arrive?", self.playing(), "No")
         self.ask_game()
 
     def proposals(self) -> list[Proposal]:
         ticked = [self.lineup.by_number[number] for number in self.cleaned_data.get("waiting", ())]
         people = [*(Person(each.name, each.player_id) for each in ticked), *self.people()]
-        return changes.arrive(self.dealer, self.cleaned_data["game"], people)
+        game, leaver = self.cleaned_data["game"], self.cleaned_data.get("leaver")
+        if not leaver or not people:
+            return changes.arrive(self.dealer, game, people)
+        if len(set(people)) > 1:
+            raise Refusal("Only one person can take a leaver's place. Fit the others in afterwards.")
+        return changes.substitute(self.dealer, game, leaver, people[0])
 
 
 class Leaver(ChangeForm):

@@ -90,7 +90,7 @@ class ChartForm(forms.Form):
         required=False,
         strip=False,
         widget=forms.Textarea({"rows": 9, "spellcheck": "false"}),
-        help_text="One game to a line, such as: 1&2 vs 3&4, 5&6 vs 7&8, bye 9",
+        help_text="One game to a line, such as: 1&2 vs 3&4, 5&6 vs 7&8",
     )
     file = forms.FileField(label="Or choose a file", required=False, help_text="A spreadsheet (.xlsx or CSV) or text.")
 

@@ -23,13 +23,13 @@ from .support import actor_of, is_htmx, posted, refusals_on
 def _checked_in(event: Event) -> dict[str, Any]:
     entries = list(event.entries.select_related("player"))
     here = [entry for entry in entries if entry.last_round is None]
-    lineup = lineup_of(event) if event.draw else None
+    lineup = lineup_of(event)
     return {
         "event": event,
         "entries": entries,
         "head_count": head_count_sentence(len(here)),
-        "unseated": [each.name for each in lineup.waiting] if lineup else [],
-        "seated": bool(lineup and lineup.rounds),
+        "unseated": [each.name for each in lineup.waiting],
+        "seated": bool(lineup.rounds),
         "pairing": event.movement == Movement.FIXED_PARTNERS,
     }
 

@@ -30,6 +30,7 @@ from tournaments.queries.seating import lineup_of
 from .rooms import room, save, score
 
 STEPS = ("arrive", "come_back", "leave", "substitute", "swap", "add", "end", "door", "card", "undo", "undo", "play")
+# For each movement. Set it higher for a long search.
 RUNS = int(os.environ.get("UPCARD_RANDOM_NIGHTS", "4"))
 
 
@@ -119,7 +120,7 @@ def test_played_games_never_change_nobody_sits_twice_and_no_score_is_lost(moveme
     with transaction.atomic():
         run = Night(movement, rng.choice((6, 8) if movement is Movement.FIXED_PARTNERS else (5, 6, 7, 8)), rng)
         before = load_night(run.event)
-        for step in rng.choices(STEPS, k=10):
+        for step in ["arrive", *rng.choices(STEPS, k=9)]:
             last = history_of(run.event).to_undo
             correcting = step == "swap" or (step == "undo" and last and last.after.get("corrects"))
             run.take(step)
@@ -142,4 +143,5 @@ def test_played_games_never_change_nobody_sits_twice_and_no_score_is_lost(moveme
             assert len(lineup.rounds) == lineup.games or not lineup.seated_ahead
             before = after
         assert read_event_file(write_event_file(event_file_of(run.event)).encode()).night.names == before.names
+        assert history_of(run.event).changes
         transaction.set_rollback(True)

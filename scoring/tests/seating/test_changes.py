@@ -111,7 +111,7 @@ def test_someone_checked_in_by_a_scorer_waits_until_fitted_in(director):
     assert present == [{1}, {1, 8}, {8, 9}, {8, 9}]
 
 
-@pytest.mark.parametrize(("kind", "ranked"), [("substitute", True), ("fill-in", False)])
+@pytest.mark.parametrize(("kind", "ranked"), [("substitute", True), ("latecomer", True), ("fill-in", False)])
 def test_a_substitute_takes_the_same_seats_under_their_own_number(director, kind, ranked):
     event = room(players=8)
     score_game(event, 1)
@@ -193,6 +193,19 @@ def test_a_change_that_cannot_be_made_says_why(director, kind, choices, why):
     assert why in preview.text
     assert not preview.ways
     assert Player.objects.count() == 5
+
+
+def test_what_is_kept_for_undo_holds_no_names(director):
+    event = room(players=5)
+    Preview(director, event, "substitute", leaver=1, name="Sam Roy", game=2).save()
+    made = event.journal.first()
+    assert not any(name in str([made.before, made.after]) for name in ("Sam", "Ann", "Bob"))
+
+
+@pytest.mark.parametrize(("players", "stale"), [(7, True), (6, False)])
+def test_compass_signs_are_out_of_date_when_a_table_opens(director, players, stale):
+    done = Preview(director, room(Movement.COMPASS, players, 2), "latecomer", name="Zed", game=2).save()
+    assert ("Print new table signs" in words(done)) == stale
 
 
 def test_only_directors_change_the_seating(scorer):

@@ -19,7 +19,7 @@ def directions(movement: Movement, table: int, tables: int) -> tuple[str, ...]:
     if movement is Movement.WINNERS_MOVE:
         return (
             f"Winners: {move(1)}. Losers: stay here.",
-            "Each winner then partners a loser.",
             "Settle a draw at the table, and tell the director.",
+            "Each winner then partners a loser. The director says which, and who sits out.",
         )
     return ()
