@@ -8,13 +8,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from tournaments.domain.errors import Refusal
+from tournaments.domain.names import count
 from tournaments.domain.seating import CHAIRS, partner_chair
 
-from .hands import PASSED, TRICKS, Hand
+from .hands import PASSED, TRICKS, Hand, Score
 from .house_rules import Rules
 from .night import TableRecord
 from .rulings import Ruling
-from .sheet_words import hand_in_words, points_in_words
+from .sheet_words import hand_in_words
 from .sheets import MAX_LINES, Hands, Line, lines, with_ruled_hands
 
 BLANK = "-"
@@ -136,7 +137,15 @@ def _how_it_went(maker: int, alone: bool, defender: int | None, names: Sequence[
     return {
         "text": f"How did it go for {names[maker]}{', alone' * alone}?",
         "answers": [
-            {"label": label, "detail": points_in_words(hand.score(rules), names), "code": code_of(hand)}
+            {"label": label, "detail": _points(hand.score(rules), maker), "code": code_of(hand)}
             for label, hand in hands.items()
         ],
     }
+
+
+def _points(score: Score, maker: int) -> str:
+    """Short enough for one line of a button."""
+    caller, partner, defender = (score.points[(maker + step) % 4] for step in (0, 2, 1))
+    if defender:
+        return f"{defender} to the other side"
+    return count(caller, "point") if caller == partner else f"{caller} points, partner {partner}"

@@ -69,6 +69,10 @@ class MyTable:
         return self.view.names.get(self.sender or 0, "The desk")
 
     @property
+    def sent_by_another(self) -> bool:
+        return self.sender not in (None, self.player)
+
+    @property
     def can_enter(self) -> bool:
         return self.takes_scores and self.state is not SheetState.DONE
 
@@ -137,6 +141,7 @@ class MyNight:
         placed = row.rank and row.games and not event.hides_standings
         return {
             "line": line,
+            "points": str(row.points) if row.points.denominator == 1 else line.points,
             "place": ordinal(row.rank) if placed and row.rank else "",
             "field": sum(each.rank is not None for each in outcome.standings.rows),
             "games": games,

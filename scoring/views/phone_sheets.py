@@ -118,7 +118,7 @@ def _as_saved(entry: Entry, mine: MyTable) -> dict[str, Any]:
         "totals": None if view.by_hand else view.sides,
         "handedIn": mine.state not in (SheetState.WAITING, SheetState.IN_PLAY),
         "closed": _why_closed(entry, mine),
-        "sender": "" if mine.sender in (None, entry.number) else mine.sender_name,
+        "sender": mine.sender_name if mine.sent_by_another else "",
         "rulings": mine.rulings,
         "canCall": mine.takes_scores,
         "called": mine.called,

@@ -7,6 +7,7 @@ import { keep, recall } from "./kept.js";
 
 const [POLL, RETRY, PATIENCE] = [3000, 2000, 10000]; // milliseconds
 const same = (one, other) => String(one) === String(other);
+const leadsTo = (start, hands) => same(start, hands.slice(0, start.length));
 
 export function request(form, url, fields) {
   const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? form.elements.csrfmiddlewaretoken.value;
@@ -79,10 +80,18 @@ export class Outbox {
     if (!this.unsent) {
       // Half-way through a hand, wait: if another phone has just entered it, it must not go in again as the next one.
       if (!moved || !this.host.midHand()) Object.assign(mine, { base: saved, hands: saved.hands });
-    } else if (saved.seats === mine.base.seats && !saved.totals && same(saved.hands, mine.hands)) {
+      return;
+    }
+    const comparable = saved.seats === mine.base.seats && !saved.totals;
+    if (comparable && same(saved.hands, mine.hands)) {
       Object.assign(mine, { base: saved, handIn: mine.handIn && !saved.closed });
-      this.store();
-    } else if (!this.clash && !this.overruled) mine.base = saved;
+    } else if (comparable && moved && !saved.handedIn && !mine.handIn && [saved, mine].every(({ hands }) => hands.length > mine.base.hands.length)) {
+      // Two phones that have added the same hands do not disagree just because one is further on.
+      if (leadsTo(mine.hands, saved.hands) && !this.host.midHand()) Object.assign(mine, { base: saved, hands: saved.hands });
+      else if (leadsTo(saved.hands, mine.hands)) mine.base = { ...saved, ruled: mine.base.ruled };
+    }
+    if (!this.clash && !this.overruled) mine.base = saved;
+    this.store();
   }
 
   async run() {

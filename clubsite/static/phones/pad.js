@@ -58,7 +58,10 @@ export function startPad(host) {
     turn([], null);
   }
 
-  function answer({ then, code }) {
+  const asking = () => asked[asked.length - 1] ?? setup.question;
+
+  function answer(at) {
+    const { then, code } = asking().answers[at];
     if (then) return turn([...asked, then], chosen);
     const { hands } = host.sheet();
     change(Object.assign([...hands], { [shownFor - 1]: code }), shownFor <= hands.length ? { hands, number: shownFor } : null);
@@ -76,16 +79,16 @@ export function startPad(host) {
   };
 
   function question(number, lines) {
-    const { text, note, answers, paired } = asked[asked.length - 1] ?? setup.question;
+    const { text, note, answers, paired } = asking();
     const isNext = number > lines.length && setup.hands && (lines[number - 2]?.counted ?? 0) === number - 1;
     return [
       make("div", {},
         make("p", {}, `Hand ${number}${isNext ? ` of ${setup.hands}` : ""}: `, make("b", {}, setup.dealers[(number - 1) % setup.dealers.length]), " deals"),
         make("h2", { tabIndex: -1 }, text)),
       make("div", { className: paired ? "answers paired" : "answers" },
-        ...answers.map((each, at) => button("", () => answer((asked[asked.length - 1] ?? setup.question).answers[at]), each.label, each.detail && make("small", {}, each.detail)))),
+        ...answers.map((each, at) => button("", () => answer(at), each.label, each.detail && make("small", {}, each.detail)))),
       note && make("p", { className: "help" }, note),
-      asked.length > 0 && button("", () => turn(asked.slice(0, -1), chosen), "Back") || null,
+      asked.length > 0 && button("", () => turn(asked.slice(0, -1), chosen), "Back"),
       !asked.length && chosen && button("danger", takeOff, `Take hand ${chosen} off`),
       !asked.length && chosen && button("", () => turn([], null), "Leave it as it is"),
     ];
@@ -105,7 +108,7 @@ export function startPad(host) {
     if (number !== shownFor) asked = [];
     shownFor = number;
 
-    fill(byId("pad-score"), ...setup.sides.map((side, at) => make("li", {}, make("span", {}, host.labels[at]), make("b", {}, last?.sides[side] ?? 0), pair(side))));
+    fill(byId("pad-score"), ...setup.sides.map((side, at) => make("li", {}, make("p", {}, host.labels[at], make("b", {}, last?.sides[side] ?? 0)), pair(side))));
     const box = byId("pad-question");
     if (fill(box, ...(instead ?? (number ? question(number, lines) : gameOver(last))))) {
       box.parentNode.classList.add("settling");

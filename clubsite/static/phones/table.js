@@ -13,6 +13,7 @@ const title = (words) => make("h2", { tabIndex: -1 }, words);
 
 let endingEarly = false;
 let callFailure = "";
+let shown = handedOver("pad-sheet");
 
 const pad = startPad({
   labels: ["Us", "Them"],
@@ -25,7 +26,7 @@ const pad = startPad({
   ending: () => [button("primary", handIn, "Hand in the score")],
   instead() {
     if (outbox.saved.closed) return [say(outbox.saved.closed), make("a", { className: "button primary", href: form.dataset.home }, "Back to my night")];
-    if (outbox.mine.handIn) return [title("Handing in"), say("It will be sent as soon as there is a connection. Keep this page open.")];
+    if (outbox.mine.handIn) return [title("Handing in"), say(outbox.offline ? "It will be sent as soon as there is a connection. Keep this page open." : "One moment.")];
     if (!endingEarly) return null;
     return [title("Hand in a short game?"), say("The game is not over. Do this only if time has been called."), button("primary", handIn, "Yes, hand it in"), button("", () => endEarly(false), "No, play on")];
   },
@@ -34,8 +35,12 @@ const pad = startPad({
 const outbox = new Outbox(form, keyOf(form.dataset), handedOver("pad-sheet"), {
   midHand: pad.midHand,
   changed: show,
-  handedIn: () => location.replace(form.dataset.home),
+  handedIn: goHome,
 });
+
+function goHome() {
+  location.replace(form.dataset.home);
+}
 
 function handIn() {
   endingEarly = false;
@@ -54,7 +59,8 @@ function version(heading, sheet, other) {
   const sides = sheet.totals ?? lines[lines.length - 1]?.sides ?? [0, 0];
   const differences = sheet.totals || other.totals ? [] : lines.filter((line, at) => line.words !== others[at]?.words);
   return make("div", { className: "card" },
-    say(bold(`${heading}: us ${sides[setup.sides[0]]}, them ${sides[setup.sides[1]]}`)),
+    say(`${heading}: `),
+    make("p", { className: "ask" }, `Us ${sides[setup.sides[0]]}, them ${sides[setup.sides[1]]}`),
     ...differences.map((line) => say(`Hand ${line.number}: ${line.words}`)));
 }
 
@@ -113,6 +119,8 @@ function saving() {
 
 function show() {
   const { saved, mine } = outbox;
+  // Another phone has handed the sheet in, and "my night" is where it is checked.
+  if (saved.handedIn && !shown.handedIn && !outbox.unsent) return goHome();
   const choice = outbox.clash ? clash() : outbox.overruled ? overruled(outbox.overruled) : [];
   byId("choice").hidden = !choice.length;
   byId("pad").hidden = choice.length > 0;
@@ -127,6 +135,8 @@ function show() {
   fill(byId("call"), callFailure && notice("error", callFailure), ...calling());
   fill(byId("saving"), saving());
   byId("saving").classList.toggle("trouble", Boolean(outbox.offline || outbox.refusal));
+  if (saved.rulings.length > shown.rulings.length) byId("notes").scrollIntoView({ block: "nearest" });
+  shown = { handedIn: shown.handedIn, rulings: saved.rulings };
 }
 
 show();

@@ -186,8 +186,8 @@ def test_two_phones_at_one_table_see_both_versions(pad_of):
     tap(bob, "No, with", "Took all 5")
     expect(bob.locator("#choice .card")).to_have_text(
         [
-            "Ann Lee has: us 0, them 3Hand 2: Di Park called: euchred",
-            "This phone has: us 2, them 1Hand 2: Di Park called: all five",
+            "Ann Lee has: Us 0, them 3Hand 2: Di Park called: euchred",
+            "This phone has: Us 2, them 1Hand 2: Di Park called: all five",
         ]
     )
     assert saved_hands(event) == ["03", "32"]
