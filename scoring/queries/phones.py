@@ -1,7 +1,6 @@
 """What phones show. It all comes from what is remembered for the event's version, so a phone adds no queries."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 
 from django.db.models import Q
@@ -13,6 +12,7 @@ from ..domain.my_night import AWAITING_AGREEMENT, game_now, is_open, may_answer,
 from ..domain.night import SheetState
 from ..domain.sheet_words import rulings_in_words
 from ..domain.sheets import Sheet
+from ..domain.standings_table import Line
 from .outcomes import Outcome, public_outcome_of
 from .tables import Chair, TableView
 
@@ -28,7 +28,7 @@ def busy_tables(event: Event) -> dict[tuple[int, int], Table]:
         tables = tables.select_related("round", "call", "result__report__sender").order_by("round__number", "number")
         return {(table.round.number, table.number): table for table in tables}
 
-    return _memory.recall(event.pk, event.version, load)
+    return _memory.latest(event.pk, event.version, load)
 
 
 def alerts_of(event: Event) -> dict[str, list[Table]]:
@@ -97,53 +97,72 @@ class MyTable:
 
 
 @dataclass(frozen=True)
+class Hall:
+    """All that every phone at an event needs, at one version."""
+
+    version: str
+    club: Club
+    outcome: Outcome
+    busy: dict[tuple[int, int], Table]
+    lines: dict[int, Line]  # each player's in the standings
+    ranked: int
+    latest_begun: int
+
+
+def hall_of(event: Event, *, for_poll: bool = False) -> Hall:
+    """A poll may be given the hall of a moment ago, with that moment's version, so that it asks again."""
+
+    def work_out() -> Hall:
+        club = Club.current()
+        outcome = public_outcome_of(event, club)
+        lines = {entrant.number: line for line in outcome.table.lines for entrant in line.row.entrants}
+        ranked = sum(row.rank is not None for row in outcome.standings.rows)
+        begun = max((number for number, round_ in enumerate(outcome.night.rounds, 1) if round_.has_begun), default=0)
+        return Hall(event.version, club, outcome, busy_tables(event), lines, ranked, begun)
+
+    return _memory.latest((event.pk, "hall"), event.version, work_out, for_poll=for_poll)
+
+
+@dataclass(frozen=True)
 class MyNight:
     entry: Entry
-    club: Club
-
-    @cached_property
-    def outcome(self) -> Outcome:
-        return public_outcome_of(self.entry.event, self.club)
-
-    @cached_property
-    def _latest_begun(self) -> int:
-        rounds = self.outcome.night.rounds
-        return next((number for number in range(len(rounds), 0, -1) if rounds[number - 1].has_begun), 0)
+    hall: Hall
 
     def table(self, game: int, number: int) -> MyTable | None:
         """The table, if the player sits at it."""
-        event, night, player = self.entry.event, self.outcome.night, self.entry.number
+        event, night, player = self.entry.event, self.hall.outcome.night, self.entry.number
         if not 1 <= game <= len(night.rounds) or not 1 <= number <= len(night.rounds[game - 1].tables):
             return None
         record = night.table(game, number)
         if player not in record.seats:
             return None
-        busy = busy_tables(event).get((game, number))
+        busy = self.hall.busy.get((game, number))
         result = getattr(busy, "result", None)
         if result:
             # The figures go with the report's id, so that nobody confirms or replaces a sheet that they have not seen.
             record = replace(record, sheet=result.report.sheet, state=SheetState(result.state))
         table = busy or Table(round=Round(number=game), number=number)
         view = TableView(table, record, result, night.rules, night.names, {})
-        takes_scores = self.club.phone_entry and not event.finished and is_open(game, self._latest_begun)
+        takes_scores = self.hall.club.phone_entry and not event.finished and is_open(game, self.hall.latest_begun)
         state = night.rounds[game - 1].state_of(record)
         return MyTable(game, number, view, player, state, hasattr(busy, "call"), takes_scores)
 
     def summary(self) -> dict[str, Any]:
         """Where the player sits now, the sheets that await agreement, their games, and how they stand."""
-        event, outcome = self.entry.event, self.outcome
-        row = outcome.standings.row_of(self.entry.number)
-        line = next(line for line in outcome.table.lines if line.row is row)
+        event, outcome = self.entry.event, self.hall.outcome
+        line = self.hall.lines[self.entry.number]
+        row = line.row
         games = my_games(outcome.night, self.entry.number, line)
         now = None if event.finished else game_now(games, outcome.current_game)
         behind = [game for game in games if not now or game.number < now.number]
         unsettled = [game for game in behind if game.state in AWAITING_AGREEMENT and not event.finished]
         placed = row.rank and row.games and not event.hides_standings
         return {
+            "name": outcome.night.names[self.entry.number],
             "line": line,
             "points": str(row.points) if row.points.denominator == 1 else line.points,
             "place": ordinal(row.rank) if placed and row.rank else "",
-            "field": sum(each.rank is not None for each in outcome.standings.rows),
+            "field": self.hall.ranked,
             "games": games,
             "now": now,
             "table": self.table(now.number, now.table) if now and now.table else None,

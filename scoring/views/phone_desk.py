@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -33,8 +34,8 @@ def alerts(request: HttpRequest, event_id: int) -> HttpResponse:
     event = get_object_or_404(Event, pk=event_id)
 
     def part() -> dict[str, Any]:
-        context = {"is_director": request.user.is_staff, **alerts_of(event)}
-        return live_part(request, event, "scoring/phones/_alerts.html", context, "alerts", 3)
+        context = {"event": event, "is_director": request.user.is_staff, **alerts_of(event)}
+        return live_part(request, event.version, render_to_string("scoring/phones/_alerts.html", context), "alerts", 3)
 
     return answer_poll(request, event, part)
 

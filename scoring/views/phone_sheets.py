@@ -1,5 +1,6 @@
 """Score entry at the table: as totals, or hand by hand."""
 
+import sys
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -9,7 +10,7 @@ from django.views.decorators.http import require_safe
 from tournaments.domain.errors import Conflict, Refusal
 from tournaments.models import Entry
 from tournaments.views.live import unchanged
-from tournaments.views.support import is_htmx
+from tournaments.views.support import is_htmx, number_in
 
 from ..actions.phones import send_sheet
 from ..domain.hand_pad import pad_setup, pad_sheet
@@ -18,8 +19,17 @@ from ..domain.night import SheetState
 from ..domain.sheets import Sheet
 from ..forms.phones import PhoneHandsForm, PhoneTotalsForm
 from ..forms.sheets import SheetForm
-from ..queries.phones import MyTable
-from .phones import back_to_my_night, by_link, live_phone_page, my_table, player_acting, shows_a_form, stored_table
+from ..queries.phones import MyNight, MyTable, hall_of
+from .phones import (
+    back_to_my_night,
+    by_link,
+    live_phone_page,
+    my_table,
+    night_of,
+    player_acting,
+    shows_a_form,
+    stored_table,
+)
 from .polling import digest
 
 
@@ -27,16 +37,16 @@ from .polling import digest
 @shows_a_form
 def totals(request: HttpRequest, entry: Entry, game: int, number: int) -> HttpResponse:
     if request.method == "POST":
-        return _send_totals(request, entry, my_table(request, entry, game, number))
+        return _send_totals(request, entry, my_table(night_of(request, entry), game, number))
     if is_htmx(request):
-        return live_phone_page(request, entry, "totals", lambda: {"table": my_table(request, entry, game, number)})
-    mine = my_table(request, entry, game, number)
+        return live_phone_page(request, entry, "totals", lambda night: {"table": my_table(night, game, number)})
+    mine = my_table(night_of(request, entry), game, number)
     if not mine.can_enter:
         return redirect("my-table", entry.token, game, number)
     view = mine.view
     filled = SheetForm.filled_with(view.as_totals, view.rules) if view.as_totals else {}
     form = PhoneTotalsForm(initial={**filled, "replaces": view.report_id})
-    return live_phone_page(request, entry, "totals", lambda: _totals_form(mine, form))
+    return live_phone_page(request, entry, "totals", lambda _: _totals_form(mine, form))
 
 
 def _send_totals(request: HttpRequest, entry: Entry, mine: MyTable) -> HttpResponse:
@@ -49,7 +59,7 @@ def _send_totals(request: HttpRequest, entry: Entry, mine: MyTable) -> HttpRespo
             try:
                 send_sheet(entry, table, actor, sheet, replaces=data["replaces"], seats=data["seats"])
             except Refusal as refusal:
-                mine = my_table(request, entry, mine.game, mine.number)
+                mine = my_table(night_of(request, entry), mine.game, mine.number)
                 draft = mine.with_sheet(sheet)
                 clash = isinstance(refusal, Conflict) and data["seats"] == mine.view.record.seats
                 if not clash:
@@ -59,7 +69,7 @@ def _send_totals(request: HttpRequest, entry: Entry, mine: MyTable) -> HttpRespo
     context = {"entry": entry, "draft": draft, "clash": clash, **_totals_form(mine, form)}
     if is_htmx(request):
         return render(request, "scoring/phones/_totals_form.html", context)
-    return live_phone_page(request, entry, "totals", lambda: context)
+    return live_phone_page(request, entry, "totals", lambda _: context)
 
 
 def _totals_form(mine: MyTable, form: SheetForm) -> dict[str, Any]:
@@ -76,7 +86,7 @@ def _totals_form(mine: MyTable, form: SheetForm) -> dict[str, Any]:
 @by_link
 @require_safe
 def preview_totals(request: HttpRequest, entry: Entry, game: int, number: int) -> HttpResponse:
-    mine, form = my_table(request, entry, game, number), SheetForm(request.GET)
+    mine, form = my_table(night_of(request, entry), game, number), SheetForm(request.GET)
     draft = mine.with_sheet(Sheet(form.totals(mine.view.rules))) if form.is_valid() else None
     return render(request, "scoring/phones/_totals_preview.html", {"draft": draft})
 
@@ -89,8 +99,13 @@ def hands(request: HttpRequest, entry: Entry, game: int, number: int) -> HttpRes
         return _send_hands(request, entry, game, number)
     if unchanged(request, entry.event):
         return HttpResponse(status=204)
-    mine = my_table(request, entry, game, number)
-    sheet = _as_saved(entry, mine)
+    night = night_of(request, entry)
+    mine = my_table(night, game, number)
+    if (mine.view.report_id or 0) < number_in(request, "report", sys.maxsize, 0):
+        # The hall of a moment ago may lack this phone's last hand, and must not take it away.
+        night = MyNight(entry, hall_of(entry.event))
+        mine = my_table(night, game, number)
+    sheet = _as_saved(night, mine)
     if is_htmx(request):
         return JsonResponse(sheet)
     setup = pad_setup(mine.view.chair_names, mine.view.rules, mine.side)
@@ -107,17 +122,17 @@ def _send_hands(request: HttpRequest, entry: Entry, game: int, number: int) -> H
     return JsonResponse({"report": send_sheet(entry, table, player_acting(request, entry), data["hands"], **seen)})
 
 
-def _as_saved(entry: Entry, mine: MyTable) -> dict[str, Any]:
+def _as_saved(night: MyNight, mine: MyTable) -> dict[str, Any]:
     view = mine.view
     return {
         **pad_sheet(view.record, view.chair_names, view.rules),
-        "version": entry.event.version,
+        "version": night.hall.version,
         "setup": digest(repr((view.record.seats, view.chair_names, view.rules))),
         "seats": " ".join(map(str, view.record.seats)),
         "report": view.report_id,
         "totals": None if view.by_hand else view.sides,
         "handedIn": mine.state not in (SheetState.WAITING, SheetState.IN_PLAY),
-        "closed": _why_closed(entry, mine),
+        "closed": _why_closed(night.entry, mine),
         "sender": mine.sender_name if mine.sent_by_another else "",
         "rulings": mine.rulings,
         "canCall": mine.takes_scores,

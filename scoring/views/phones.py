@@ -6,9 +6,10 @@ from functools import wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
-from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -16,12 +17,12 @@ from tournaments.actions.door import Actor, Repeat
 from tournaments.domain.errors import Refusal
 from tournaments.models import Entry, Table
 from tournaments.views.access import player_link, public
-from tournaments.views.support import actor_of, club_of, is_htmx, plain_text, posted, refusals_on
+from tournaments.views.support import actor_of, is_htmx, plain_text, posted, refusals_on
 
 from ..actions import phones as actions
 from ..actions.links import NeedsCardNumber, entry_with_code
 from ..forms.phones import CodeForm, DisputeForm
-from ..queries.phones import MyNight, MyTable
+from ..queries.phones import MyNight, MyTable, hall_of
 from .polling import answer_poll, live_part, poll_now
 
 View = Callable[..., HttpResponse]
@@ -44,8 +45,7 @@ def by_link(view: View) -> View:
     @player_link
     @wraps(view)
     def opened(request: HttpRequest, token: str, **place: int) -> HttpResponse:
-        entries = Entry.objects.select_related("event", "player")
-        entry = entries.filter(token=token).first() if token.isalnum() else None
+        entry = Entry.objects.select_related("event", "player").filter(token=token).first()
         try:
             if not entry:
                 raise NotMine(actions.LINK_IS_GONE)
@@ -63,9 +63,18 @@ def _not_seated(game: int, number: int) -> NotMine:
     return NotMine(f"You are not seated at table {number} in game {game}. The seating may have changed.")
 
 
-def my_table(request: HttpRequest, entry: Entry, game: int, number: int) -> MyTable:
+def night_of(request: HttpRequest, entry: Entry) -> MyNight:
+    hall = hall_of(entry.event, for_poll=is_htmx(request) and bool(request.GET.get("v")))
+    if entry.number not in hall.lines:
+        hall = hall_of(entry.event)
+    if entry.number not in hall.lines:
+        raise NotMine(actions.LINK_IS_GONE)
+    return MyNight(entry, hall)
+
+
+def my_table(night: MyNight, game: int, number: int) -> MyTable:
     """The table to show."""
-    if mine := MyNight(entry, club_of(request)).table(game, number):
+    if mine := night.table(game, number):
         return mine
     raise _not_seated(game, number)
 
@@ -89,36 +98,32 @@ def back_to_my_night(request: HttpRequest, entry: Entry) -> HttpResponse:
 
 
 def live_phone_page(
-    request: HttpRequest, entry: Entry, name: str, context: Callable[[], dict[str, Any]]
+    request: HttpRequest, entry: Entry, name: str, context: Callable[[MyNight], dict[str, Any]]
 ) -> HttpResponse:
     """The page `name`, or for a poll the part of it that is `_name`."""
+
+    def everything() -> dict[str, Any]:
+        night = night_of(request, entry)
+        shown = {"entry": entry, "event": entry.event, **context(night)}
+        part = render_to_string(f"scoring/phones/_{name}.html", shown)
+        return {**shown, "live": live_part(request, night.hall.version, part)}
+
     if is_htmx(request):
-        return answer_poll(request, entry.event, lambda: _part(request, entry, name, context()))
-    shown = context()
-    live = _part(request, entry, name, shown)
-    return render(request, f"scoring/phones/{name}.html", {"entry": entry, "event": entry.event, "live": live, **shown})
-
-
-def _part(request: HttpRequest, entry: Entry, name: str, context: dict[str, Any]) -> dict[str, Any]:
-    return live_part(request, entry.event, f"scoring/phones/_{name}.html", {"entry": entry, **context})
+        return answer_poll(request, entry.event, lambda: everything()["live"])
+    get_token(request)  # sets the cookie that the buttons in the live part send back
+    return render(request, f"scoring/phones/{name}.html", everything())
 
 
 @by_link
 @require_safe
-@ensure_csrf_cookie
 def my_night(request: HttpRequest, entry: Entry) -> HttpResponse:
-    def context() -> dict[str, Any]:
-        club = club_of(request)
-        return {"name": club.public_name(entry.player.name), **MyNight(entry, club).summary()}
-
-    return live_phone_page(request, entry, "night", context)
+    return live_phone_page(request, entry, "night", MyNight.summary)
 
 
 @by_link
 @require_safe
-@ensure_csrf_cookie
 def table_page(request: HttpRequest, entry: Entry, game: int, number: int) -> HttpResponse:
-    return live_phone_page(request, entry, "table", lambda: {"table": my_table(request, entry, game, number)})
+    return live_phone_page(request, entry, "table", lambda night: {"table": my_table(night, game, number)})
 
 
 @by_link
@@ -141,7 +146,7 @@ def dispute(request: HttpRequest, entry: Entry, game: int, number: int, report_i
                     entry, table, player_acting(request, entry), report_id, form.cleaned_data["words"]
                 )
             return back_to_my_night(request, entry)
-    mine = my_table(request, entry, game, number)
+    mine = my_table(night_of(request, entry), game, number)
     if not form.is_bound and not (mine.can_answer and mine.view.report_id == report_id):
         return redirect("my-table", entry.token, game, number)
     return render(request, "scoring/phones/dispute.html", {"entry": entry, "table": mine, "form": form})

@@ -10,7 +10,6 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.template.loader import render_to_string
 from django_htmx.http import retarget, trigger_client_event
 
 from tournaments.models import Event
@@ -21,13 +20,10 @@ def digest(text: str) -> str:
     return hashlib.blake2s(text.encode(), digest_size=8).hexdigest()
 
 
-def live_part(
-    request: HttpRequest, event: Event, template: str, context: dict[str, Any], name: str = "live", seconds: int = 5
-) -> dict[str, Any]:
-    """What _live.html needs to show `template` and to poll this address for it."""
-    html = render_to_string(template, {"event": event, **context})
-    url = f"{request.path}?v={event.version}&shown={digest(html)}"
-    return {"html": html, "empty": not html.strip(), "url": url, "name": name, "seconds": seconds}
+def live_part(request: HttpRequest, version: str, html: str, name: str = "live", seconds: int = 5) -> dict[str, Any]:
+    """What _live.html needs to show `html`, which is of that version of the event, and to poll this address for it."""
+    url = f"{request.path}?shown={digest(html)}"
+    return {"html": html, "empty": not html.strip(), "url": url, "version": version, "name": name, "seconds": seconds}
 
 
 def answer_poll(request: HttpRequest, event: Event, part: Callable[[], dict[str, Any]]) -> HttpResponse:
@@ -40,5 +36,5 @@ def answer_poll(request: HttpRequest, event: Event, part: Callable[[], dict[str,
 
 
 def poll_now() -> HttpResponse:
-    """The answer to a button in a live part."""
+    """The answer to a button in a live part. The page asks at once, with no version, and so gets the very latest."""
     return trigger_client_event(HttpResponse(status=204), "upcard:changed")

@@ -101,11 +101,10 @@ export class Outbox {
     let more = false;
     try {
       this.pack();
-      const wasSending = Boolean(this.mine.sending);
-      await (wasSending ? this.send() : this.poll());
+      await (this.mine.sending ? this.send() : this.poll());
       this.offline = false;
       this.reconcile();
-      more = wasSending || this.pack();
+      more = this.stale || this.pack();
     } catch {
       this.offline = true;
     }
@@ -139,8 +138,11 @@ export class Outbox {
     mine.sending = null;
     if (response.ok) {
       const now = { report: answer.report, hands: sending.hands.split(" ").filter(Boolean), totals: null, sender: "" };
-      this.saved = mine.base = { ...mine.base, ...now, setup: this.saved.setup, called: this.saved.called, version: "" };
+      // With no version, the next poll gets the very latest. With a report, the server can tell when it needs to.
+      this.saved = mine.base = { ...this.saved, ...now, ruled: mine.base.ruled, seats: sending.seats, version: answer.report ? this.saved.version : "" };
       if (sending.hand_in) mine.handIn = false;
+      // After a gap, the answer may be to a request from long ago.
+      Object.assign(this, { stale: this.offline || !this.sent, conflict: "" });
     } else {
       // After a conflict, see what the desk has before trying again.
       Object.assign(this, { stale: true, conflict: response.status === 409 ? answer : "", refusal: response.status === 409 ? "" : answer });
@@ -151,7 +153,7 @@ export class Outbox {
   }
 
   async poll() {
-    const response = await request(this.form, `${this.form.action}?v=${this.stale ? "" : this.saved.version}`);
+    const response = await request(this.form, `${this.form.action}?v=${this.stale ? "" : this.saved.version}&report=${this.saved.report ?? ""}`);
     if (response.status === 204) return;
     if (refusalIn(response)) {
       this.saved = { ...this.saved, closed: await response.text(), canCall: false };

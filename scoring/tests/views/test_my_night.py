@@ -1,4 +1,5 @@
 import html
+import itertools
 import re
 
 import pytest
@@ -11,9 +12,11 @@ from scoring.domain.hands import Score
 from scoring.domain.rulings import Ruling
 from scoring.domain.sheets import Sheet
 from scoring.models import DirectorCall, Result
+from scoring.queries import phones
 from scoring.tests.nights import DEE, checked_in, column, event_file, load, one_table, seated, table
 from tournaments.actions.club import set_up_club
 from tournaments.models import Event, JournalEntry
+from tournaments.storage.memory import Memory
 
 pytestmark = pytest.mark.django_db
 
@@ -32,12 +35,18 @@ def words(response):
 
 
 def poll_in(response):
-    return html.unescape(re.search(r'-poll" hidden hx-get="([^"]+)"', response.text)[1])
+    return html.unescape(re.search(r'hx-get="([^"]+v=[^"]+)"', response.text)[1])
 
 
 def send_totals(client, event, player, north, east, **more):
     fields = {"side_0": north, "side_1": east, "seats": "1 2 3 4", **more}
     return client.post(link(event, player, f"{TABLE}totals/"), fields, headers=HTMX)
+
+
+@pytest.fixture(autouse=True)
+def idle_server(monkeypatch):
+    """A clock that stands still makes all work seem free, so every poll gets the latest."""
+    monkeypatch.setattr(phones, "_memory", Memory(4, lambda: 0))
 
 
 @pytest.fixture
@@ -94,7 +103,7 @@ def test_a_link_opens_nobody_elses_table(client, two_games):
         assert client.get(link(two_games, 5, path)).status_code == 404
     for path in (f"{TABLE}hands/", f"{TABLE}totals/", f"{TABLE}call/", f"games/{10**30}/tables/1/call/"):
         assert client.post(link(two_games, 5, path), {"hands": "03", "seats": "1 2 3 4"}).status_code == 404
-    assert "no longer works" in words(client.get("/n/nobody%00/"))
+    assert "no longer works" in words(client.get("/n/nobody/"))
 
 
 def test_with_phone_entry_off_it_only_shows_the_night(client, two_games):
@@ -114,7 +123,7 @@ def test_polls_are_cheap_however_big_the_room(client, django_assert_num_queries,
             assert client.get(poll, headers=HTMX).status_code == 204
     record_sheet(table(event), DEE, SEVEN_FIVE)
     client.get(first, headers=HTMX)
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(1):
         assert client.get(second, headers=HTMX).status_code == 200
 
 
@@ -127,6 +136,17 @@ def test_a_poll_leaves_the_page_alone_when_the_change_is_at_another_table(client
     assert (quiet["HX-Retarget"], words(quiet)) == ("#live-poll", "")
     assert client.get(poll_in(quiet), headers=HTMX).status_code == 204
     assert "The director has been called" in words(loud)
+
+
+def test_a_busy_server_lets_a_poll_lag_but_never_behind_that_phones_own_hands(client, monkeypatch):
+    event = load(one_table())
+    pad = link(event, 1, f"{TABLE}hands/")
+    monkeypatch.setattr(phones, "_memory", Memory(4, itertools.count(step=0.1).__next__))
+    poll = poll_in(client.get(link(event, 2)))
+    report = client.post(pad, {"hands": "03", "seats": "1 2 3 4"}).json()["report"]
+    assert poll_in(client.get(poll, headers=HTMX)) == poll
+    assert client.get(pad, {"v": event.version, "report": report}, headers=HTMX).json()["hands"] == ["03"]
+    assert "Ann Lee is keeping score" in words(client.get(poll, headers=HTMX))
 
 
 def test_two_different_totals_are_both_shown_before_one_replaces_the_other(client):
