@@ -2,25 +2,34 @@
 
 import datetime
 import random
+from zoneinfo import ZoneInfo, available_timezones
 
 from django.core.management import call_command
 from django.db import transaction
 
 from scoring.actions.events import create_event
 from scoring.actions.finishing import finish_event
+from scoring.actions.phones import send_sheet
+from scoring.actions.prizes import set_paid, set_prizes
+from scoring.actions.room import start_clock
 from scoring.actions.rulings import make_ruling
+from scoring.actions.seasons import add_holiday, create_season
+from scoring.actions.seating import save_change
 from scoring.actions.sheets import record_sheet
-from scoring.domain.house_rules import Rules
+from scoring.domain.house_rules import PRESETS, Rules
 from scoring.domain.play import play_game
+from scoring.domain.prize_list import PrizeList
 from scoring.domain.rulings import Ruling
-from scoring.domain.sheets import Sheet, score
-from scoring.queries.nights import load_table
+from scoring.domain.sheets import Hands, Sheet, score
+from scoring.queries.seating import dealer_for
 from tournaments.actions.check_in import check_in
 from tournaments.actions.door import Actor
 from tournaments.actions.members import add_member
+from tournaments.actions.requests import set_stationary
 from tournaments.actions.seating import seat_event
+from tournaments.domain.changes import Person, arrive
 from tournaments.domain.dates import WEEK
-from tournaments.models import Event, Player, Table
+from tournaments.models import Club, Entry, Event, Player, Season, Table
 
 from .accounts import first_run
 
@@ -32,52 +41,96 @@ _NAMES = (
     "Jim O'Rourke, June Takeda, Ken Abbott, Lois Vandermeer, Marv Delaney, Mei Lin Chau, Ned Fairley, Opal Gentry, "
     "Pete Sandoval, Renée Gagnon, Roy Stickney, Sal Marchetti, Vera Petrova, Walt Higby, Zoë Anand"
 )
+_PRIZES = PrizeList(fee=500, house_percent=10, most_loners=500, lowest_score=200)
+_LIKELY_ZONES = ("America/Detroit", "America/Chicago", "America/Denver", "America/Vancouver", "Europe/London")
 
 
 def prepare_demo() -> None:
     """Deal the sample club afresh, unless today's is already there."""
-    today = datetime.datetime.now().astimezone().date()
-    if Event.objects.filter(date=today).exists():
+    if Event.objects.filter(date=Club.current().today()).exists():
         return
     call_command("flush", interactive=False, verbosity=0)
     with transaction.atomic():
-        _Dealer(today).deal()
+        first_run(*DEMO_LOGIN, {"name": "Riverside Euchre Club", "time_zone": _local_zone()})
+        _SampleClub(Club.current().today()).deal()
 
 
-class _Dealer:
+def _local_zone() -> str:
+    """A zone that keeps this computer's time, so that the sample's tonight is the visitor's."""
+    now = datetime.datetime.now().astimezone()
+    zones = (*_LIKELY_ZONES, *sorted(available_timezones()))
+    return next((zone for zone in zones if now.astimezone(ZoneInfo(zone)).utcoffset() == now.utcoffset()), "UTC")
+
+
+class _SampleClub:
     def __init__(self, today: datetime.date) -> None:
-        self.today, self.rng, self.rules = today, random.Random(24), Rules()
-        self.skill: dict[Player, float] = {}
+        self.today, self.rng = today, random.Random(24)
+        self.skill = {add_member(_DIRECTOR, name): self.rng.uniform(-1, 1) for name in _NAMES.split(", ")}
 
     def deal(self) -> None:
-        first_run(*DEMO_LOGIN, {"name": "Riverside Euchre Club"})
-        self.skill = {add_member(_DIRECTOR, name): self.rng.uniform(-1, 1) for name in _NAMES.split(", ")}
-        for weeks_ago in range(6, 0, -1):
-            event = self._seated(self.today - weeks_ago * WEEK)
-            for table in self._tables(event):
-                self._play(table)
-            finish_event(event, _DIRECTOR)
-        for table in self._tables(self._seated(self.today)):
-            if (table.round.number, table.number) <= (4, 2):
-                self._play(table)
+        set_stationary(next(iter(self.skill)), _DIRECTOR, stationary=True)
+        afternoon = self.today - datetime.timedelta(days=3)
+        afternoons = self._season(f"{afternoon:%A} afternoons", afternoon - 3 * WEEK, 13, method="average", minimum=2)
+        for weeks_ago in range(3, -1, -1):
+            players = self.rng.sample(list(self.skill)[::2], self.rng.randint(11, 14))
+            self._play_out(self._seated(afternoons, afternoon - weeks_ago * WEEK, players, 4, PRESETS["standard"]))
 
-    def _seated(self, date: datetime.date) -> Event:
-        event = create_event(_DIRECTOR, f"{date:%A} euchre", date, self.rules, "Weekly league")
-        for player in self.rng.sample(list(self.skill), self.rng.randint(21, 26)):
+        nights = self._season(f"{self.today:%A} nights", self.today - 7 * WEEK, 19, method="best", best=5, minimum=3)
+        add_holiday(nights, _DIRECTOR, self.today + 2 * WEEK, "The hall is being painted")
+        for weeks_ago in range(7, 0, -1):
+            players = self.rng.sample(list(self.skill), self.rng.randint(20, 26))
+            self._play_out(self._seated(nights, self.today - weeks_ago * WEEK, players, 6, Rules()))
+        self._tonight(nights)
+
+    def _season(self, name: str, first: datetime.date, hour: int, **scoring: object) -> Season:
+        dates = {"first_date": first, "last_date": first + 13 * WEEK, "start_time": datetime.time(hour)}
+        return create_season(_DIRECTOR, name, place="Riverside Community Hall", **dates, **scoring)
+
+    def _seated(self, season: Season, date: datetime.date, players: list[Player], games: int, rules: Rules) -> Event:
+        event = create_event(_DIRECTOR, f"{date:%A} euchre", date, rules, season.name, seed=self.rng.randrange(9999))
+        for player in players:
             check_in(event, _DIRECTOR, player)
-        seat_event(event, _DIRECTOR, games=6)
+        set_prizes(event, _DIRECTOR, _PRIZES)
+        set_paid(event, _DIRECTOR)
+        seat_event(event, _DIRECTOR, games=games)
         return event
 
-    def _tables(self, event: Event) -> list[Table]:
-        return list(Table.objects.filter(round__event=event).select_related("round__event").order_by("round", "number"))
+    def _play_out(self, event: Event) -> None:
+        for game in range(1, event.games + 1):
+            self._play(self._tables(event, game))
+        finish_event(event, _DIRECTOR)
 
-    def _play(self, table: Table) -> None:
-        seats = load_table(table).seats
-        players = Player.objects.filter(entries__seats__table=table).order_by("entries__seats__chair")
-        sheet = Sheet(hands=play_game(self.rng, self.rules, [self.skill[player] for player in players]))
-        if self.rng.random() < 0.06:
-            kind = self.rng.choice(("renege", "lead-out-of-turn"))
+    def _tonight(self, season: Season) -> None:
+        """A latecomer joined for game 2. In game 4, one table is done, one awaits its other side and one is in play."""
+        latecomer, *players = self.rng.sample(list(self.skill), 23)
+        event = self._seated(season, self.today, players, 6, Rules())
+        self._play(self._tables(event, 1))
+        dealer = dealer_for(event)
+        fewest_cards = arrive(dealer, 2, [Person(latecomer.name, latecomer.pk)])[0]
+        save_change(event, _DIRECTOR, fewest_cards, seen=dealer.lineup.fingerprint)
+        self._play([*self._tables(event, 2), *self._tables(event, 3)], rulings=0.25)
+        done, handed_in, in_play, *_ = self._tables(event, 4)
+        self._play([done])
+        for table, hands in ((handed_in, 8), (in_play, 5)):
+            entries, played = self._game(table)
+            phone = Actor(f"{entries[0].player} (phone)")
+            send_sheet(entries[0], table, phone, Sheet(hands=played[:hands]), hand_in=table is handed_in)
+        start_clock(event, _DIRECTOR)
+
+    def _tables(self, event: Event, game: int) -> list[Table]:
+        return list(event.rounds.get(number=game).tables.all())
+
+    def _game(self, table: Table) -> tuple[list[Entry], Hands]:
+        entries = [seat.entry for seat in table.seats.select_related("entry__player").order_by("chair")]
+        return entries, play_game(self.rng, Rules(), [self.skill[entry.player] for entry in entries])
+
+    def _play(self, tables: list[Table], rulings: float = 0.05) -> None:
+        for table in tables:
+            entries, hands = self._game(table)
+            seats, sheet, ruled = [entry.number for entry in entries], Sheet(hands=hands), self.rng.random() < rulings
+            if table.number % 2 == 0 and not ruled:
+                sheet = Sheet(score(sheet, (), seats, table.round.event.house_rules.rules))
             record_sheet(table, _DIRECTOR, sheet)
-            make_ruling(table, _DIRECTOR, Ruling(kind, self.rng.choice(seats), self.rng.randint(1, 8), reason=kind))
-        else:
-            record_sheet(table, _DIRECTOR, sheet if table.number % 2 else Sheet(score(sheet, (), seats, self.rules)))
+            if ruled:
+                kind = self.rng.choice(("renege", "lead-out-of-turn"))
+                make_ruling(table, _DIRECTOR, Ruling(kind, self.rng.choice(seats), self.rng.randint(1, 8), reason=kind))
