@@ -1,0 +1,110 @@
+"""Every route of the product, with a small club that gives each one something to show."""
+
+import datetime
+from dataclasses import dataclass
+
+from django.urls import get_resolver, reverse
+
+from scoring.actions.phones import call_director, send_sheet
+from scoring.actions.prizes import set_paid, set_prizes
+from scoring.actions.rulings import adjust, make_ruling
+from scoring.actions.seasons import create_season
+from scoring.actions.seating import save_change
+from scoring.domain.hands import Hand
+from scoring.domain.prize_list import PrizeList
+from scoring.domain.rulings import Ruling
+from scoring.domain.sheets import Sheet
+from scoring.domain.spreadsheet_rows import BLANKS
+from scoring.domain.tricks import Evidence
+from scoring.printing.pack import KINDS
+from scoring.queries.seating import dealer_for
+from scoring.queries.spreadsheets import EVENT_SPREADSHEETS
+from scoring.tests.nights import DEE, event_file, load, table
+from tournaments.actions.members import add_member, edit_member
+from tournaments.actions.requests import keep_apart
+from tournaments.domain.changes import Person, arrive
+from tournaments.domain.dates import WEEK
+from tournaments.forms.changes import FORMS
+from tournaments.models import Club
+from tournaments.storage.uploads import keep_upload
+from tournaments.views.access import Access, access_of
+
+from .logins import make_login
+
+# What only directors may see: an address, a phone number, a ruling's note, a reason, and the entry fee.
+SECRETS = ("ann@example.org", "555-0142", "Winked twice", "Late from the bar", "7.77", "Never partners")
+
+
+@dataclass(frozen=True)
+class Route:
+    name: str
+    access: Access | None
+    path: str
+
+
+def every_pattern(patterns=None):
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        yield from every_pattern(pattern.url_patterns) if hasattr(pattern, "url_patterns") else [pattern]
+
+
+def every_route():
+    """Builds the club. A route with a new kind of argument fails here until it is given a sample."""
+    samples = _busy_club()
+    kinds = {"document": KINDS, "change": FORMS, "blank-download": BLANKS, "event-download": EVENT_SPREADSHEETS}
+    routes = []
+    for pattern in every_pattern():
+        for kind in kinds.get(pattern.name, ["seating"]):
+            given = {**samples, "kind": kind, **samples.get(pattern.name, {})}
+            path = reverse(pattern.name, kwargs={name: given[name] for name in pattern.pattern.converters})
+            routes.append(Route(pattern.name, access_of(pattern.callback), path))
+    return routes
+
+
+def _busy_club():
+    today = Club.current().today()
+    dates = {"first_date": today - 2 * WEEK, "last_date": today + 2 * WEEK, "start_time": datetime.time(19)}
+    season = create_season(DEE, "Winter", method="best", best=1, **dates)
+    hands = [{"maker": 1, "tricks": 5, "alone": True}, *[{"maker": 2, "tricks": 3}] * 7]
+    scored = {
+        "tables": [{"seats": [1, 2, 3, 4], "hands": hands}, {"seats": [5, 6, 7, 8], "points": [6, 5, 6, 5]}],
+        "byes": [9],
+    }
+    to_play = {"tables": [{"seats": [1, 5, 2, 9]}, {"seats": [3, 6, 8, 7]}], "byes": [4]}
+    for weeks_ago in (2, 1):
+        last = load(event_file(9, [scored], date=str(today - weeks_ago * WEEK), season="Winter", finished=True))
+    event = load(event_file(9, [scored, to_play, to_play], date=str(today), season="Winter"))
+
+    ann, bob, *_ = event.entries.all()
+    edit_member(ann.player, DEE, ann.player.name, *SECRETS[:2])
+    keep_apart(ann.player, DEE, bob.player, "not_partners")
+    set_prizes(event, DEE, PrizeList(fee=777))
+    set_paid(event, DEE)
+    tricks = Evidence(3, "H", (((0, "AH"), (1, "9S")),), accused=1, held=("JD",)).as_json()
+    ruling = make_ruling(table(event), DEE, Ruling("renege", 2, hand=2, note=SECRETS[2], evidence=tricks))
+    report_id = send_sheet(event.entries.get(number=5), table(event, 2), DEE, Sheet(hands=(Hand(0, 3),) * 8))
+    call_director(ann, table(event, 2), DEE)
+    dealer = dealer_for(event)
+    change = save_change(event, DEE, arrive(dealer, 3, [Person("Jo Tan")])[0], seen=dealer.lineup.fingerprint)
+    upload = {
+        "token": keep_upload("roster", "members.csv", b"Name,Email\nAnn Leee,\nKit Vance,kit@example.org\n").token
+    }
+    return {
+        "event_id": event.pk,
+        "last_id": last.pk,
+        "doomed_id": last.pk,
+        "season_id": season.pk,
+        "game": 2,
+        "number": 1,
+        "report_id": report_id,
+        "ruling_id": ruling.pk,
+        "change_id": change.pk,
+        "player_id": ann.player_id,
+        "entry_id": ann.pk,
+        "other_id": add_member(DEE, "Anne Lee").pk,
+        "adjustment_id": adjust(bob, DEE, -1, SECRETS[3]).pk,
+        "user_id": make_login("Sue", director=False).pk,
+        "token": ann.token,
+        "extension": "csv",
+        "name": "none.upcard",
+        **dict.fromkeys(("import-preview", "import-another-sheet", "cancel-import"), upload),
+    }
