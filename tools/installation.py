@@ -42,7 +42,7 @@ class Server:
 class Installation:
     def __init__(self, folder: Path, **variables: str) -> None:
         self.folder = folder
-        inherited = {name: value for name, value in os.environ.items() if not name.startswith("UPCARD_")}
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith(("UPCARD_", "DJANGO_"))}
         self.env = {**inherited, "UPCARD_DATA_DIR": str(folder), **variables}
 
     def run(self, *arguments: object, fails: bool = False) -> str:

@@ -4,7 +4,7 @@ import datetime
 
 from django import template
 from django.template.context import Context
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -27,10 +27,6 @@ def form_tokens(context: Context) -> SafeString:
 @register.simple_tag
 def nav_link(label: str, current: str | None, name: str, *args: object) -> SafeString:
     """A link to the route `name`, marked as the current page if that is `current`."""
-    try:
-        reverse(name, args=args)
-    except NoReverseMatch:
-        return SafeString("")
     mark = SafeString(' aria-current="page"' if name == current else "")
     return format_html('<a href="{}"{}>{}</a>', reverse(name, args=args), mark, label)
 
