@@ -26,16 +26,18 @@ def long_games(grid: Grid, layout: Layout, report: Report) -> list[Game]:
         raise Refusal(f"{len(opponent_columns)} columns could be the opponents. Choose two at most.")
     games = []
     for row in grid.body:
-        name, written, points = name_in(row, layout), row.value(round_column), row.value(points_column)
+        name, written = name_in(row, layout), row.value(round_column)
         number = _round_number(written)
+        if why := why_no_player(name, row, grid) or _why_no_game(name, written):
+            report.pass_over(row, why)
+            continue
+        # Under the last game there is often a sum with no label, which is not needed.
+        points = row.value(points_column if name or written else None)
         partner = _named(row.value(layout.column(Role.PARTNER)))
         opponents = _opponents([row.value(column) for column in opponent_columns])
-        against_bye = all(map(is_bye, opponents or [partner]))
-        if why := why_no_player(name, row, grid):
-            report.pass_over(row, why)
-        elif number is None and (is_summary(written) or (not written and name.casefold().endswith(" total"))):
-            report.pass_over(row, "it sums up other rows")
-        elif number is None and not (name and is_score(points)):
+        # Three who sit out are written as a table with one Bye.
+        against_bye = any(map(is_bye, (partner, *opponents)))
+        if number is None and not (name and is_score(points)):
             report.pass_over(row, "it has no round")
         elif number is None:
             found = f"{quoted(written)} is not a round's number" if written else f"{name}'s score has no round"
@@ -56,6 +58,11 @@ def long_games(grid: Grid, layout: Layout, report: Report) -> list[Game]:
                 )
             games.append(game)
     return games
+
+
+def _why_no_game(name: str, round_: str) -> str:
+    subtotal = is_summary(round_) or (not round_ and name.casefold().endswith(" total"))
+    return "it sums up other rows" if subtotal else ""
 
 
 def _round_number(text: str) -> int | None:

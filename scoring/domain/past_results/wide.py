@@ -22,13 +22,13 @@ def wide_games(grid: Grid, layout: Layout, report: Report) -> list[Game]:
     if by_game and len(loners) != len(rounds) and not all(numbered(grid.heading.peek(column)) for column in loners):
         check_layout(grid, layout, [Role.LONERS])
     loners_by_round = _by_round(grid, loners) if by_game else {}
-    scored = {row.line for row in grid.body if any(is_score(row.value(column)) for column in rounds.values())}
+    scored = {row.line for row in grid.body if any(is_score(row.peek(column)) for column in rounds.values())}
     last_scored = max(scored, default=None)
     games: list[Game] = []
     lines: dict[str, int] = {}
     for row in grid.body:
         name = name_in(row, layout)
-        played = {number: column for number, column in rounds.items() if not is_absence(row.value(column))}
+        played = {n: at for n, at in rounds.items() if at in row.uncomputed or not is_absence(row.peek(at))}
         if why := why_no_player(name, row, grid):
             report.pass_over(row, why)
         elif not played:
@@ -36,7 +36,7 @@ def wide_games(grid: Grid, layout: Layout, report: Report) -> list[Game]:
             (report.doubt if has_total else report.pass_over)(row, "it has no scores for the games")
         elif not name:
             (report.doubt if row.line in scored else report.pass_over)(row, "it has no name")
-        elif last_scored and row.line > last_scored:
+        elif last_scored and row.line > last_scored and not row.uncomputed:
             report.doubt(row, "it reads as a footnote")
         else:
             check_name(name, row.line)

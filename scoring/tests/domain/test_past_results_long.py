@@ -7,7 +7,7 @@ from hypothesis import given
 from tournaments.domain.errors import Refusal
 from tournaments.domain.spreadsheets.table import Question
 from tournaments.domain.spreadsheets.writing import to_csv
-from tournaments.tests.domain.spreadsheet_forms import mangled, messy, seeded
+from tournaments.tests.domain.spreadsheet_forms import mangled, messy, seeded, workbook
 
 from .test_past_results_wide import games, night
 
@@ -118,6 +118,22 @@ def test_a_game_against_bye_is_a_bye_and_bye_is_nobody():
     read = changed(rows=ROWS + extra)
     assert (read.names[8:], read.rounds[0].byes, lines(read)) == (("Ivy", "Jo"), (9, 10), [18])
     assert [notice.line for notice in read.passed_over] == [19]
+
+
+def test_three_who_sit_out_at_a_table_with_one_bye_all_have_byes():
+    three = [
+        ("Ivy", "Jo", "Kit", "Bye", 1, 10, 0),
+        ("Jo", "Ivy", "Bye", "Kit", 1, 10, 0),
+        ("Kit", "Bye", "Ivy", "Jo", 1, 0, 0),
+    ]
+    first = changed(rows=ROWS + three).rounds[0]
+    assert (first.byes, first.cards) == ((9, 10, 11), ())
+
+
+@pytest.mark.parametrize("label", ["Total", None])
+def test_a_sum_with_no_saved_result_is_passed_over(label):
+    read = night(workbook(Night=[["Name", "Round", "Points"], ["Ann", 1, 7], [label, None, "=SUM(C2:C2)"]]))
+    assert games(read) == {"Ann": {1: 7}}
 
 
 def test_a_round_column_makes_a_sheet_long_and_its_hands_are_checked():

@@ -112,7 +112,14 @@ def test_an_unsaved_formula_stops_a_score_but_not_a_total():
     read = night(workbook(Members=[["Name"], ["Bob"]], Night=[["Name", "G1", "Total"], ["Ann", 7, "=B2"]]))
     assert "not checked" in read.warnings[0].text
     with pytest.raises(Refusal, match="Line 2, column B has a formula"):
-        night(workbook(Night=[["Name", "G1"], ["Ann", "=3+4"]]))
+        night(workbook(Night=[["Name", "G1"], ["Ann", "=3+4"], ["Bob", 5]]))
+    with pytest.raises(Refusal, match="Line 3, column B has a formula"):
+        night(workbook(Night=[["Name", "G1"], ["Bob", 5], ["Ann", "=3+4"]]))
+
+
+@pytest.mark.parametrize("label", ["Total", None])
+def test_a_row_of_sums_with_no_saved_results_is_passed_over(label):
+    assert games(night(workbook(Night=[["Name", "G1"], ["Ann", 7], [label, "=SUM(B2:B2)"]]))) == {"Ann": {1: 7}}
 
 
 @pytest.mark.parametrize(
