@@ -8,7 +8,7 @@ from tournaments.domain.draws import Dealer
 from tournaments.domain.lineup import Lineup
 from tournaments.domain.seating import Movement
 from tournaments.models import Event, JournalEntry, Player
-from tournaments.queries.seating import lineup_of, requests_of
+from tournaments.queries.seating import lineup_of, standing_requests
 from tournaments.storage.database import steady_reading
 
 from ..domain.night import Night
@@ -20,9 +20,9 @@ UNDO = "undo-seating"
 
 def dealer_for(event: Event, night: Night | None = None) -> Dealer:
     with steady_reading():
-        lineup, requests = lineup_of(event), requests_of(event)
+        lineup, standing = lineup_of(event), standing_requests()
     play = play_of(night or load_night(event), _known_to_have_started(event, lineup))
-    return Dealer(lineup, requests, event.seed + event.draw + len(lineup.rounds), event.chart, play)
+    return Dealer(lineup, standing, event.seed + event.draw + len(lineup.rounds), event.chart, play)
 
 
 def _known_to_have_started(event: Event, lineup: Lineup) -> int:

@@ -1,6 +1,5 @@
 """Changes during the night: choose one, preview it, save it, reprint the cards it spoils, or undo it."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from django.contrib import messages
@@ -9,13 +8,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import urlencode
 from django.views.decorators.http import require_POST
 
-from tournaments.domain.changes import Proposal, changed_lines
+from tournaments.domain.changes import Proposal
 from tournaments.domain.draws import Dealer
 from tournaments.domain.errors import Conflict, Refusal
 from tournaments.domain.head_count import head_count_sentence
-from tournaments.domain.lineup import Lineup, differences
-from tournaments.domain.movements.directions import directions
-from tournaments.domain.seating import CHAIRS, Round, partner_chair
+from tournaments.domain.lineup import differences
+from tournaments.domain.reprints import has_stale_signs, moves, stale_cards
 from tournaments.forms.changes import FORMS, Previewed
 from tournaments.models import Event
 from tournaments.queries.seating import lineup_of
@@ -26,16 +24,6 @@ from ..actions.seating import save_change, undo_change
 from ..queries.outcomes import outcome_of
 from ..queries.seating import UNDO, dealer_for, history_of, lineups_in, seating_changes
 
-# Past this many lines, nobody would correct the cards by hand.
-_MOST_LINES = 240
-
-
-@dataclass(frozen=True)
-class StaleCard:
-    number: int
-    name: str
-    lines: list[str]
-
 
 @director
 def changes(request: HttpRequest, event_id: int) -> HttpResponse:
@@ -44,15 +32,11 @@ def changes(request: HttpRequest, event_id: int) -> HttpResponse:
     context = {
         "event": event,
         "lineup": dealer.lineup,
-        "seated": _is_under_way(dealer),
+        "seated": dealer.lineup.is_drawn,
         "kinds": [(kind, form.title, form.about, form.obstacle(dealer)) for kind, form in FORMS.items()],
         "history": history_of(event),
     }
     return render(request, "scoring/changes.html", context)
-
-
-def _is_under_way(dealer: Dealer) -> bool:
-    return bool(dealer.lineup.rounds or (dealer.lineup.draw and not dealer.lineup.seated_ahead))
 
 
 @director
@@ -69,7 +53,7 @@ def change(request: HttpRequest, event_id: int, kind: str) -> HttpResponse:
         except Conflict as error:
             conflict = str(error)
     dealer = dealer_for(event, outcome_of(event).night)
-    if event.finished or not _is_under_way(dealer) or FORMS[kind].obstacle(dealer):
+    if event.finished or not dealer.lineup.is_drawn or FORMS[kind].obstacle(dealer):
         if conflict:
             messages.error(request, conflict)
         return redirect("changes", event.pk)
@@ -90,42 +74,11 @@ def _way(event: Event, dealer: Dealer, proposal: Proposal) -> dict[str, Any]:
         "proposal": proposal,
         "sealed": Previewed(proposal, before.fingerprint).sealed(event),
         "room": head_count_sentence(len(first.players)) if first and first.tables else "",
-        "cards": _stale_cards(before, after, dealer.play.begun),
-        "moves": _moves(before, after) if proposal.corrects is not None or not after.seated_ahead else [],
+        "cards": stale_cards(before, after, dealer.play.begun),
+        "moves": moves(before, after) if proposal.corrects is not None or not after.seated_ahead else [],
         "fairness": after.fairness(),
-        "unmet": after.unmet(dealer.requests),
+        "unmet": after.unmet(dealer.standing),
     }
-
-
-def _stale_cards(before: Lineup, after: Lineup, begun: int = 0) -> list[StaleCard]:
-    """A game that has been played needs no new card."""
-    stale = {n: games for n, games in changed_lines(before, after).items() if not games or games[-1] > begun}
-    brief = sum(map(len, stale.values())) > _MOST_LINES
-    return [
-        StaleCard(
-            n, after.names[n], [] if brief else [f"Game {g}: {_place(after, after.rounds[g - 1], n)}" for g in games]
-        )
-        for n, games in stale.items()
-    ]
-
-
-def _moves(before: Lineup, after: Lineup) -> list[str]:
-    """Who goes where, in the first game that is different."""
-    for game, old, new in differences(before, after):
-        seats = dict(enumerate(old.players[: 4 * len(old.tables)]))
-        moved = [
-            p for seat, p in enumerate(new.players) if seats.get(seat) != p and not (p in old.byes and p in new.byes)
-        ]
-        return [f"{after.names[player]}, game {game}: {_place(after, new, player)}" for player in moved]
-    return []
-
-
-def _place(lineup: Lineup, round_: Round, player: int) -> str:
-    for number, table in enumerate(round_.tables, 1):
-        if player in table:
-            chair = table.index(player)
-            return f"table {number}, {CHAIRS[chair]}, with {lineup.names[table[partner_chair(chair)]]}"
-    return "sits out" if player in round_.byes else "not playing"
 
 
 @director
@@ -134,7 +87,7 @@ def changed(request: HttpRequest, event_id: int, change_id: int) -> HttpResponse
     made = get_object_or_404(seating_changes(event), pk=change_id)
     (before, after), history = lineups_in(made), history_of(event)
     entered = lineup_of(event).by_number
-    cards = [card for card in _stale_cards(before, after, made.after.get("begun", 0)) if card.number in entered]
+    cards = [card for card in stale_cards(before, after, made.after.get("begun", 0)) if card.number in entered]
     context = {
         "event": event,
         "made": made,
@@ -142,18 +95,12 @@ def changed(request: HttpRequest, event_id: int, change_id: int) -> HttpResponse
         "after": after,
         "cards": cards,
         "only": urlencode({"only": [card.number for card in cards]}, doseq=True),
-        "moves": [] if cards and after.seated_ahead else _moves(before, after),
+        "moves": [] if cards and after.seated_ahead else moves(before, after),
         "undoing": made.kind == UNDO,
-        "new_signs": _signs(before) != _signs(after),
+        "new_signs": has_stale_signs(before, after),
         "shorter": after.games < before.games,
     }
     return render(request, "scoring/changed.html", context)
-
-
-def _signs(lineup: Lineup) -> list[tuple[str, ...]]:
-    """What the table signs say about moving, which depends on how many tables there are."""
-    tables = len(lineup.rounds[-1].tables) if lineup.rounds else 0
-    return [lines for table in range(1, tables + 1) if (lines := directions(lineup.movement, table, tables))]
 
 
 @director

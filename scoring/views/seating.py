@@ -16,16 +16,15 @@ from tournaments.domain.fairness import assess
 from tournaments.domain.head_count import head_count_sentence
 from tournaments.domain.lineup import Lineup
 from tournaments.domain.movements import compass_warning
-from tournaments.domain.seating import MAX_ROUNDS, MIN_PLAYERS, Movement
+from tournaments.domain.seating import MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS, Movement
 from tournaments.forms.seating import RoomSizeForm, SeatForm
 from tournaments.models import Event
-from tournaments.queries.seating import cards_printed_ahead, lineup_of, requests_of
+from tournaments.queries.seating import cards_printed_ahead, lineup_of, standing_requests
 from tournaments.views.access import director
 from tournaments.views.seating import meetings_context
 from tournaments.views.support import actor_of, club_of, download, is_htmx, posted, refusals_on
 
 from ..actions.seating import seat_next_game, set_up_night
-from ..domain.night import Night
 from ..forms.printing import order_from
 from ..forms.winners import WinnersForm
 from ..printing.pack import Pack
@@ -79,14 +78,14 @@ def _page(
         "winners": winners,
         "head_count": head_count_sentence(players),
         "begun": any(round_.has_begun for round_ in night.rounds),
-        "unmet": lineup.unmet(requests_of(event)),
-        "compass_warning": compass_warning(players, MAX_ROUNDS) if players >= MIN_PLAYERS else None,
+        "unmet": lineup.unmet(standing_requests()),
+        "compass_warning": compass_warning(players, MAX_ROUNDS) if MIN_PLAYERS <= players <= MAX_PLAYERS else None,
         "ahead": cards_printed_ahead(event),
         "uneven_loner": night.rules.callers_extra,
         "to_undo": history_of(event).to_undo,
     }
     if lineup.rounds:
-        context |= _meetings(request, lineup) | {"tables": _latest_tables(night, lineup)}
+        context |= _meetings(request, lineup) | {"tables": _latest_tables(lineup)}
     return render(request, "tournaments/seat.html", context)
 
 
@@ -94,14 +93,14 @@ def _meetings(request: HttpRequest, lineup: Lineup) -> dict[str, Any]:
     return {"meetings": meetings_context(request, assess(lineup.rounds), lineup.names), "named": True}
 
 
-def _latest_tables(night: Night, lineup: Lineup) -> dict[str, Any] | None:
+def _latest_tables(lineup: Lineup) -> dict[str, Any] | None:
     """When winners move, cards are blank, so the director calls out each game from here."""
     if lineup.seated_ahead:
         return None
     latest = lineup.rounds[-1]
     return {
-        "seats": [[night.names.get(player, "") for player in table] for table in latest.tables],
-        "byes": [night.names.get(player, "") for player in latest.byes],
+        "seats": [[lineup.names[player] for player in table] for table in latest.tables],
+        "byes": [lineup.names[player] for player in latest.byes],
     }
 
 

@@ -9,13 +9,14 @@ from ..domain.seating import MAX_CARD_NUMBER, MAX_ENTRIES, MAX_PLAYERS, Movement
 from ..models import Entry, Event, Player, Table
 from ..queries.seating import rounds_begun
 from .door import Actor, changing_event, refusing_if_in_use
-from .members import checked_name
+from .members import checked_name, read_afresh
 
 
 def check_in(event: Event, actor: Actor, who: Player | str, number: int | None = None) -> Entry:
     """Check in a member, or a newcomer by name. Someone who is already in stays as they are."""
     with changing_event(event, actor, "check-in") as change:
         player = who if isinstance(who, Player) else Player.objects.create(name=checked_name(who))
+        read_afresh(player)
         if entry := event.entries.filter(player=player).first():
             return entry
         # Without seating, cards come in at the end in any order, and say nothing about when someone arrived.

@@ -31,7 +31,7 @@ def add_member(actor: Actor, name: str, email: str = "", phone: str = "") -> Pla
 
 def edit_member(player: Player, actor: Actor, name: str, email: str = "", phone: str = "") -> None:
     with changing_club(actor, "edit-member") as change:
-        player.refresh_from_db()
+        read_afresh(player)
         was = player.name
         player.name, player.email, player.phone = checked_name(name), email, phone
         player.save()
@@ -43,6 +43,7 @@ def edit_member(player: Player, actor: Actor, name: str, email: str = "", phone:
 def retire_member(player: Player, actor: Actor, *, retired: bool = True) -> None:
     """A retired member keeps every result and is left off the check-in list."""
     with changing_club(actor, "retire-member") as change:
+        read_afresh(player)
         player.retired = retired
         player.save(update_fields=["retired"])
         change.text = f"Retired {player}" if retired else f"Brought {player} back"

@@ -6,6 +6,7 @@ from ..domain.errors import Refusal
 from ..domain.seating import Requests
 from ..models import KeepApart, Player
 from .door import Actor, changing_club
+from .members import read_afresh
 
 
 def adopt_requests(requests: Requests, players: Mapping[int, Player]) -> None:
@@ -27,6 +28,7 @@ def set_stationary(player: Player, actor: Actor, *, stationary: bool) -> None:
 def keep_apart(player: Player, actor: Actor, other: Player, kind: str | None) -> None:
     """Two members have one request between them at most. With no `kind`, they have none."""
     with changing_club(actor, "request") as change:
+        read_afresh(player, other)
         if player.pk == other.pk:
             raise Refusal(f"Choose someone other than {player}.")
         one_id, other_id = sorted((player.pk, other.pk))

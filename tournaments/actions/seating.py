@@ -12,7 +12,7 @@ from ..domain.lineup import Attendee, Lineup
 from ..domain.names import count
 from ..domain.seating import Movement
 from ..models import Entry, Event, Player, Round, Seat, Table
-from ..queries.seating import CARDS_AHEAD, lineup_of, requests_of, rounds_begun, seating_of, table_ids
+from ..queries.seating import CARDS_AHEAD, lineup_of, rounds_begun, seating_of, standing_requests, table_ids
 from ..storage.snapshots import take_snapshot
 from .check_in import enter
 from .door import Actor, Change, changing_event, refusing_if_in_use
@@ -39,7 +39,8 @@ def seat_event(
         event.chart = event.chart if chart is None else chart
         fresh = _from_the_start(before, games, movement, numbered_cards, pairs)
         fresh = replace(fresh, draw=before.draw + 1)
-        after = fresh.with_rounds(Dealer(fresh, requests_of(event), event.seed + fresh.draw, event.chart).first_draw())
+        dealer = Dealer(fresh, standing_requests(), event.seed + fresh.draw, event.chart)
+        after = fresh.with_rounds(dealer.first_draw())
         if before.rounds:
             take_snapshot("before seating again")
         store_lineup(event, before, after)

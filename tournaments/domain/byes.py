@@ -43,9 +43,8 @@ class ByeQueue:
 
     def take(self, count: int) -> list[int]:
         """Who sits out the next round."""
-        chosen = sorted(self.players, key=lambda p: (p in self.arriving, self.counts[p], self._latest.get(p, 0)))[
-            :count
-        ]
+        in_turn = sorted(self.players, key=lambda p: (p in self.arriving, self.counts[p], self._latest.get(p, 0)))
+        chosen = in_turn[:count]
         self._record(chosen)
         self.arriving = set()
         return chosen

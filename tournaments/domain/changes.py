@@ -8,10 +8,11 @@ from . import repairs
 from .draws import Dealer, check_enough
 from .errors import Refusal
 from .limits import check_rounds
-from .lineup import Attendee, Lineup, Play, differences, spoiled_game
+from .lineup import Attendee, Lineup, Play, spoiled_game
 from .names import listed
 from .seating import Movement
 
+_FEWEST_CARDS = "Change the fewest cards"
 _BY_THE_RULE = {
     Movement.COMPASS: "Keep to the compass",
     Movement.WINNERS_MOVE: "Move everyone again by the results",
@@ -104,6 +105,15 @@ def substitute(dealer: Dealer, game: int, number: int, person: Person, *, ranked
     return [Proposal(f"{new} takes over from {leaver} in game {game}{'' if new.ranked else ', unranked'}", after)]
 
 
+def take_place(dealer: Dealer, game: int, number: int, person: Person) -> list[Proposal]:
+    """One arrives as another leaves. Taking over the leaver's seats changes the fewest cards."""
+    [taken] = substitute(dealer, game, number, person)
+    if not dealer.lineup.seated_ahead:
+        return [taken]
+    afresh = _replanned(replace(dealer, lineup=taken.after), taken.text, game, (), ())
+    return [taken] if afresh.after.rounds == taken.after.rounds else [replace(taken, title=_FEWEST_CARDS), afresh]
+
+
 def swap(dealer: Dealer, game: int, one: int, other: int) -> list[Proposal]:
     """Two players change places in one game, played or not. One who was not in it at all takes the other's place."""
     lineup, play = dealer.lineup, dealer.play
@@ -142,11 +152,13 @@ def add_game(dealer: Dealer, game: int | None = None) -> list[Proposal]:
     last = lineup.games + 1
     check_rounds(last)
     text, longer = f"Game {last} is added", replace(lineup, games=last)
-    if not lineup.seated_ahead or len(lineup.rounds) < lineup.games:
+    if not lineup.seated_ahead or not lineup.rounds or dealer.play.begun > len(lineup.rounds):
         return [Proposal(text, longer)]
     present = [player for player in sorted(lineup.rounds[-1].players) if lineup.by_number[player].is_here_for(last)]
     check_enough(len(present), last)
-    dealer = replace(dealer, lineup=longer.with_rounds(dealer.one_more(present)))
+    # An event file can plan more games than it seats.
+    while len(dealer.lineup.rounds) < last:
+        dealer = replace(dealer, lineup=longer.with_rounds(dealer.one_more(present)))
     ways = [Proposal(text, dealer.lineup, "Keep the printed games")]
     if game is not None and lineup.movement in (Movement.ROTATION, Movement.FIXED_PARTNERS):
         _check_open(dealer, game)
@@ -166,24 +178,11 @@ def end_after(dealer: Dealer, last: int) -> list[Proposal]:
     return [Proposal(f"The night ends after game {last}, instead of game {lineup.games}", after)]
 
 
-def changed_lines(before: Lineup, after: Lineup) -> dict[int, list[int]]:
-    """For each card that is out of date, the games that it has wrong or lacks."""
-    if not after.seated_ahead:
-        return {number: [] for number in after.by_number if number not in before.by_number}
-    games: dict[int, list[int]] = {}
-    for game, old, new in differences(before, after):
-        wrong = set(repairs.changed_cards([old], [new]))
-        # Someone who misses one game and plays on must not be sent to their old seat.
-        for player in wrong.union(after.seated_from(game + 1) & set(old.players).difference(new.players)):
-            games.setdefault(player, []).append(game)
-    return dict(sorted(games.items()))
-
-
 def _ways(dealer: Dealer, text: str, game: int, joining: Collection[int], going: Collection[int]) -> list[Proposal]:
     lineup = dealer.lineup
     if game > len(lineup.rounds):
         return [Proposal(text, lineup)]
-    title = "Change the fewest cards" if lineup.seated_ahead else "Move the fewest players"
+    title = _FEWEST_CARDS if lineup.seated_ahead else "Move the fewest players"
     ways = [Proposal(text, dealer.reseat(dealer.repair, game, joining, going), title)]
     if lineup.seated_ahead or game == 1 or None not in dealer.play.winners[game - 2]:
         ways.append(_replanned(dealer, text, game, joining, going))

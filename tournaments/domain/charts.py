@@ -10,7 +10,7 @@ from .chart_lines import Heading, Line, read_line
 from .errors import Refusal
 from .fairness import assess, times
 from .names import listed
-from .seating import MAX_PLAYERS, MAX_ROUNDS, Round, Table
+from .seating import MAX_ROUNDS, Round, Table
 
 MAX_CHARACTERS = 200_000
 MAX_LINES = 10_000
@@ -58,22 +58,15 @@ def parse_chart(text: str) -> Chart:
     return _chart(text.splitlines(), "Line")
 
 
-def parse_chart_rows(rows: Iterable[Iterable[object]]) -> Chart:
-    """The same from a spreadsheet, whose cells may be text, numbers or None."""
+def parse_chart_rows(rows: Iterable[Sequence[str]]) -> Chart:
+    """The same from a spreadsheet's cells."""
     lines, size = [], 0
     for row in itertools.islice(rows, MAX_LINES + 1):
-        cells = [_cell(cell) for cell in itertools.islice(row, 5 * MAX_PLAYERS)]
-        lines.append("\t".join(cells).rstrip())
+        lines.append("\t".join(row).rstrip())
         size += len(lines[-1])
         if size > MAX_CHARACTERS:
             raise Refusal(f"The chart is over the limit of {MAX_CHARACTERS:,} characters.")
     return _chart(lines, "Row")
-
-
-def _cell(cell: object) -> str:
-    if isinstance(cell, float) and cell.is_integer():
-        cell = int(cell)
-    return "" if cell is None else " ".join(str(cell).split())
 
 
 def _chart(texts: list[str], noun: str) -> Chart:

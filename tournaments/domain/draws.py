@@ -3,7 +3,8 @@
 import itertools
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from .charts import parse_chart
 from .dice import Dice
@@ -83,10 +84,14 @@ class Dealer:
     """Seats one event's games, whatever its movement."""
 
     lineup: Lineup
-    requests: Requests
+    standing: Requests  # the whole club's, by member id, because a latecomer brings their own
     seed: int
     chart: str = ""
-    play: Play = Play()  # noqa: RUF009 - it is frozen
+    play: Play = field(default_factory=Play)
+
+    @cached_property
+    def requests(self) -> Requests:
+        return self.lineup.requests(self.standing)
 
     def first_draw(self) -> list[Round]:
         lineup, players = self.lineup, self.lineup.staying

@@ -171,8 +171,10 @@ def _first_uneven(rounds: Sequence[Round]) -> int | None:
     return None
 
 
-def unmet(rounds: Sequence[Round], requests: Requests, name: Callable[[int], str] = "player {}".format) -> list[str]:
-    """A sentence for each request that these rounds break."""
+def unmet(
+    rounds: Sequence[Round], requests: Requests, name: Callable[[int], str] = "player {}".format, played: int = 0
+) -> list[str]:
+    """A sentence for each request that is broken after the first `played` rounds."""
     seats: dict[int, dict[int, tuple[int, int]]] = {}
     for game, round_ in enumerate(rounds, 1):
         for number, table in enumerate(round_.tables, 1):
@@ -180,9 +182,12 @@ def unmet(rounds: Sequence[Round], requests: Requests, name: Callable[[int], str
                 seats.setdefault(player, {})[game] = (number, chair)
     said = []
     for player in dict.fromkeys(requests.stationary):
-        if places := seats.get(player):
-            home = Counter(places.values()).most_common(1)[0][0]
-            if away := [game for game, place in places.items() if place != home]:
+        places = seats.get(player, {})
+        if to_come := {game: place for game, place in places.items() if game > played}:
+            so_far = [place for game, place in places.items() if game <= played]
+            # Someone who has been keeping to one seat is owed that one.
+            home = so_far[0] if len(set(so_far)) == 1 else Counter(to_come.values()).most_common(1)[0][0]
+            if away := [game for game, place in to_come.items() if place != home]:
                 where = f"table {home[0]}, {CHAIRS[home[1]]}"
                 said.append(f"The request for {name(player)} to stay at {where} is not met in {_games(away)}.")
     for pairs, wish, gaps in (
@@ -194,7 +199,8 @@ def unmet(rounds: Sequence[Round], requests: Requests, name: Callable[[int], str
             together = [
                 game
                 for game, (number, chair) in seats.get(a, {}).items()
-                if game in theirs and theirs[game][0] == number and abs(theirs[game][1] - chair) in gaps
+                if game > played and game in theirs
+                if theirs[game][0] == number and abs(theirs[game][1] - chair) in gaps
             ]
             if together:
                 said.append(f"The request for {name(a)} and {name(b)} {wish} is not met in {_games(together)}.")

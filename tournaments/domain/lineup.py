@@ -79,6 +79,11 @@ class Lineup:
         return self.movement not in (Movement.WINNERS_MOVE, Movement.NO_SEATING)
 
     @property
+    def is_drawn(self) -> bool:
+        """Whether the Seat step is done, even if that gave nobody a seat."""
+        return bool(self.rounds or (self.draw and not self.seated_ahead))
+
+    @property
     def waiting(self) -> list[Attendee]:
         """Those checked in after the draw, who have no seat until the director fits them in."""
         return [
@@ -127,8 +132,12 @@ class Lineup:
             attendee = self.by_number[attendee.replaces]
         return attendee.number
 
-    def unmet(self, requests: Requests) -> list[str]:
-        return unmet(self.rounds, requests, self.names.__getitem__)
+    def requests(self, standing: Requests) -> Requests:
+        """From the club's requests, which go by member id, those of these players by card number."""
+        return standing.renumbered({each.player_id: each.number for each in self.attendees if each.player_id})
+
+    def unmet(self, standing: Requests) -> list[str]:
+        return unmet(self.rounds, self.requests(standing), self.names.__getitem__)
 
     def as_json(self) -> dict[str, Any]:
         return {

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from .fairness import assess
+from .fairness import assess, unmet
 from .json_reading import Node, read_json
 from .rotation import plan
 from .seating import CHAIRS, MAX_PLAYERS, MAX_ROUNDS, MIN_PLAYERS, Requests, Round
@@ -23,6 +23,9 @@ class Plan:
     def seat(self, seed: int = 0) -> list[Round]:
         return plan(self.players, self.rounds, played=self.played, requests=self.requests, seed=seed)
 
+    def unmet(self, rounds: Sequence[Round]) -> list[str]:
+        return unmet(rounds, self.requests, played=len(self.played))
+
 
 def read_plan(data: bytes) -> Plan:
     file = read_json(data, "The plan file")
@@ -35,18 +38,21 @@ def read_plan(data: bytes) -> Plan:
     if len(played) > rounds:
         file["played"].refuse(f'{len(played)} rounds have been played, but "rounds" allows only {rounds} in all.')
 
-    def present(nodes: list[Node]) -> tuple[int, ...]:
+    # A request about someone who has left is harmless. One about a stranger is a slip.
+    known = set(players).union(*(round_.players for round_ in played))
+
+    def named(nodes: list[Node]) -> tuple[int, ...]:
         numbers = _numbers(nodes, set())
         for node, number in zip(nodes, numbers, strict=True):
-            if number not in players:
+            if number not in known:
                 node.refuse(f'player {number} is not in "players".')
         return numbers
 
     def pairs(key: str) -> tuple[tuple[int, int], ...]:
-        found = (present(_exactly(2, "player", node)) for node in file[key].items(f"{key} pair", MAX_REQUESTS))
+        found = (named(_exactly(2, "player", node)) for node in file[key].items(f"{key} pair", MAX_REQUESTS))
         return tuple((a, b) for a, b in found)
 
-    stationary = present(file["stationary"].items("stationary player", MAX_PLAYERS))
+    stationary = named(file["stationary"].items("stationary player", MAX_PLAYERS))
     return Plan(players, rounds, played, Requests(stationary, pairs("not_partners"), pairs("not_same_table")))
 
 
@@ -77,7 +83,10 @@ def _round(node: Node) -> Round:
 
 
 def as_json(rounds: Sequence[Round]) -> dict[str, Any]:
-    return {"rounds": [{"tables": [{"seats": list(t)} for t in r.tables], "byes": list(r.byes)} for r in rounds]}
+    return {
+        "rounds": [{"tables": [{"seats": list(t)} for t in r.tables], "byes": list(r.byes)} for r in rounds],
+        "fairness": assess(rounds).sentences(),
+    }
 
 
 def as_csv(rounds: Sequence[Round]) -> str:

@@ -5,14 +5,11 @@ from collections.abc import Sequence
 
 from .dice import Dice
 from .errors import Refusal
-from .limits import check_players, check_rounds
-from .rotation import plan
+from .limits import check_players
 from .rotation.catalogue import Row
 from .rotation.mending import mend
 from .rotation.room import Room, as_row
-from .seating import Requests, Round, partner_chair
-
-NO_REQUESTS = Requests()
+from .seating import NO_REQUESTS, Requests, Round, partner_chair
 
 # A line of a card: table, chair and partner, or empty for a bye.
 Line = tuple[int, ...]
@@ -63,35 +60,10 @@ def substitute(rounds: Sequence[Round], begun: int, leaver: int, newcomer: int) 
     return [*rounds[:begun], *(renumbered(round_, {leaver: newcomer}) for round_ in rounds[begun:])]
 
 
-def swap(round_: Round, one: int, other: int) -> Round:
-    """The round with two players' places exchanged. Either may be sitting out."""
-    for player in (one, other):
-        if player not in round_.players:
-            raise Refusal(f"Player {player} is not in this game.")
-    if one == other:
-        raise Refusal("Choose two different players to swap.")
-    return renumbered(round_, {one: other, other: one})
-
-
 def renumbered(round_: Round, new: dict[int, int]) -> Round:
     """The round with each player in `new` replaced by the one it gives."""
     tables = tuple((new.get(n, n), new.get(e, e), new.get(s, s), new.get(w, w)) for n, e, s, w in round_.tables)
     return Round(tables, tuple(sorted(new.get(player, player) for player in round_.byes)))
-
-
-def add_rounds(
-    rounds: Sequence[Round],
-    more: int,
-    present: Sequence[int] | None = None,
-    *,
-    requests: Requests = NO_REQUESTS,
-    seed: int = 0,
-) -> list[Round]:
-    """The same rounds and `more` after them, for those `present` or else the players of the last round."""
-    check_rounds(len(rounds) + more, rounds)
-    if present is None:
-        present = rounds[-1].players if rounds else ()
-    return plan(present, len(rounds) + more, played=rounds, requests=requests, seed=seed)
 
 
 def changed_cards(before: Sequence[Round], after: Sequence[Round]) -> list[int]:

@@ -1,5 +1,6 @@
 """Who sits where, as plain values. Players are card numbers; a table's number is its position, from 1."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -43,6 +44,19 @@ class Requests:
     stationary: tuple[int, ...] = ()
     not_partners: tuple[tuple[int, int], ...] = ()
     not_same_table: tuple[tuple[int, int], ...] = ()
+
+    def renumbered(self, numbers: Mapping[int, int]) -> "Requests":
+        """With each player under the number that this gives them. A request about anyone else is left out."""
+
+        def pairs(old: tuple[tuple[int, int], ...]) -> tuple[tuple[int, int], ...]:
+            new = ((numbers[a], numbers[b]) for a, b in old if a in numbers and b in numbers)
+            return tuple(sorted((min(two), max(two)) for two in new))
+
+        stationary = tuple(sorted(numbers[player] for player in self.stationary if player in numbers))
+        return Requests(stationary, pairs(self.not_partners), pairs(self.not_same_table))
+
+
+NO_REQUESTS = Requests()
 
 
 def partner_chair(chair: int) -> int:

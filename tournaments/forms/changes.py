@@ -133,7 +133,7 @@ class Latecomer(ChangeForm):
             return changes.arrive(self.dealer, game, people)
         if len(set(people)) > 1:
             raise Refusal("Only one person can take a leaver's place. Fit the others in afterwards.")
-        return changes.substitute(self.dealer, game, leaver, people[0])
+        return changes.take_place(self.dealer, game, leaver, people[0])
 
 
 class Leaver(ChangeForm):

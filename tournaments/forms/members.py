@@ -3,14 +3,15 @@
 from django import forms
 
 from ..domain.names import MAX_NAME
+from ..domain.roster.people import MAX_EMAIL, MAX_PHONE
 from ..domain.seating import MAX_CARD_NUMBER
 from .fields import Figure, TidyField
 
 
 class MemberForm(forms.Form):
     name = TidyField(max_length=MAX_NAME, widget=forms.TextInput({"autocomplete": "off"}))
-    email = forms.EmailField(max_length=254, required=False, help_text="Optional, and never shown in public.")
-    phone = TidyField(max_length=50, required=False, widget=forms.TelInput({"autocomplete": "off"}))
+    email = forms.EmailField(max_length=MAX_EMAIL, required=False, help_text="Optional, and never shown in public.")
+    phone = TidyField(max_length=MAX_PHONE, required=False, widget=forms.TelInput({"autocomplete": "off"}))
 
 
 class CardNumberForm(forms.Form):

@@ -5,6 +5,7 @@ import uuid
 from django.db import models
 
 from ..domain.names import MAX_NAME
+from ..domain.roster.people import MAX_EMAIL, MAX_MEMBER, MAX_PHONE
 
 
 def new_member_id() -> str:
@@ -12,10 +13,10 @@ def new_member_id() -> str:
 
 
 class Player(models.Model):
-    member = models.CharField(max_length=200, unique=True, default=new_member_id, editable=False)
+    member = models.CharField(max_length=MAX_MEMBER, unique=True, default=new_member_id, editable=False)
     name = models.CharField(max_length=MAX_NAME)
-    email = models.CharField(max_length=254, blank=True)
-    phone = models.CharField(max_length=50, blank=True)
+    email = models.CharField(max_length=MAX_EMAIL, blank=True)
+    phone = models.CharField(max_length=MAX_PHONE, blank=True)
     retired = models.BooleanField(default=False)
     stationary = models.BooleanField("stays at one table", default=False)
 
@@ -26,7 +27,7 @@ class Player(models.Model):
 class Alias(models.Model):
     """Another member id of the same person, from a merged record or another club's file."""
 
-    member = models.CharField(max_length=200, unique=True)
+    member = models.CharField(max_length=MAX_MEMBER, unique=True)
     player = models.ForeignKey(Player, models.CASCADE, related_name="aliases")
 
     def __str__(self) -> str:

@@ -7,7 +7,7 @@ from django.db.models import Max, QuerySet
 
 from ..domain import seating
 from ..domain.lineup import Attendee, Lineup
-from ..models import Event, JournalEntry, KeepApart, Round, Seat, Table
+from ..models import Event, JournalEntry, KeepApart, Player, Round, Seat, Table
 
 # The journal's kind for numbered cards printed before seating.
 CARDS_AHEAD = "cards-ahead"
@@ -56,23 +56,19 @@ def names_of(event: Event) -> dict[int, str]:
     return dict(event.entries.values_list("number", "player__name"))
 
 
-def here_for(event: Event, round_number: int) -> list[int]:
-    return [entry.number for entry in event.entries.all() if entry.is_here_for(round_number)]
+def standing_requests() -> seating.Requests:
+    """The whole club's, by member id."""
+    apart = list(KeepApart.objects.values_list("kind", "one_id", "other_id"))
+    return seating.Requests(
+        tuple(Player.objects.filter(stationary=True).values_list("id", flat=True)),
+        tuple((one, other) for kind, one, other in apart if kind == KeepApart.Kind.PARTNERS),
+        tuple((one, other) for kind, one, other in apart if kind == KeepApart.Kind.TABLE),
+    )
 
 
 def requests_of(event: Event) -> seating.Requests:
     """The standing requests of this event's players, by card number."""
-    entries = list(event.entries.values_list("player_id", "number", "player__stationary"))
-    numbers = {player: number for player, number, _ in entries}
-    apart: dict[str, list[tuple[int, int]]] = defaultdict(list)
-    for request in KeepApart.objects.filter(one__entries__event=event, other__entries__event=event):
-        one, other = sorted((numbers[request.one_id], numbers[request.other_id]))
-        apart[request.kind].append((one, other))
-    return seating.Requests(
-        tuple(number for _, number, stationary in entries if stationary),
-        tuple(sorted(apart[KeepApart.Kind.PARTNERS])),
-        tuple(sorted(apart[KeepApart.Kind.TABLE])),
-    )
+    return standing_requests().renumbered(dict(event.entries.values_list("player_id", "number")))
 
 
 def draw_mark(event: Event, players: int) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from tournaments.domain import charts
 from tournaments.domain.json_reading import Node, read_json
 from tournaments.domain.names import MAX_NAME
+from tournaments.domain.roster.people import MAX_EMAIL, MAX_MEMBER, MAX_PHONE
 from tournaments.domain.seating import MAX_CARD_NUMBER, MAX_ENTRIES, MAX_ROUNDS, Movement, Requests
 
 from ..checks import check_night
@@ -86,7 +87,7 @@ def _entrants(players: list[Node]) -> tuple[Entrant, ...]:
 
 
 def _contact(node: Node) -> Contact:
-    return Contact(node["member"].text(200), node["email"].text(254), node["phone"].text(50))
+    return Contact(node["member"].text(MAX_MEMBER), node["email"].text(MAX_EMAIL), node["phone"].text(MAX_PHONE))
 
 
 def _movement(node: Node, night: Night) -> Movement:

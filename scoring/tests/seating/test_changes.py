@@ -9,12 +9,14 @@ from scoring.actions.seating import seat_next_game
 from scoring.domain.night import Card
 from scoring.domain.rulings import Ruling
 from scoring.queries.nights import load_night
-from scoring.tests.nights import DEE, column, table
+from scoring.tests.nights import DEE, column, event_file, load, table
 from tournaments.actions.check_in import check_in
+from tournaments.actions.requests import keep_apart
 from tournaments.domain.repairs import changed_cards, renumbered
 from tournaments.domain.seating import Movement
 from tournaments.models import Event, Player
 from tournaments.queries.seating import lineup_of, seating_of
+from tournaments.tests.domain.rotation_checks import seats_of
 
 from .rooms import Preview, room, score, score_game, words
 
@@ -121,6 +123,38 @@ def test_a_substitute_takes_the_same_seats_under_their_own_number(director, kind
     assert column(event) == [*points, 0]
     sam = event.entries.get(number=9)
     assert (sam.replaces.number, sam.ranked, sam.first_round) == (3, ranked, 2)
+
+
+def test_one_in_and_one_out_is_offered_beside_planning_afresh(director):
+    preview = Preview(director, room(players=8), "latecomer", leaver=3, name="Sam Roy", game=2)
+    fewest, afresh = preview.ways
+    assert [card.name for card in fewest["cards"]].count("Sam Roy") == 1
+    assert len(fewest["cards"]) == 4 < len(afresh["cards"])
+    preview.save(1)
+    assert set(seating_of(Event.objects.get())[1].players) == {1, 2, 4, 5, 6, 7, 8, 9}
+
+
+@pytest.mark.parametrize("way", [0, 1])
+def test_a_latecomer_brings_their_requests(director, way):
+    event, zed = room(players=11), Player.objects.create(name="Zed", stationary=True)
+    keep_apart(zed, DEE, event.entries.get(number=1).player, "not_same_table")
+    Preview(director, event, "latecomer", member=zed.pk, game=2).save(way)
+    rounds = seating_of(event)
+    assert len(set(seats_of(12, rounds))) == 1
+    assert not any({1, 12} <= set(seats) for round_ in rounds for seats in round_.tables)
+
+
+def test_a_substitutes_unmet_request_is_named_in_the_preview(director):
+    event, zed = room(players=4), Player.objects.create(name="Zed")
+    keep_apart(zed, DEE, event.entries.get(number=1).player, "not_same_table")
+    preview = Preview(director, event, "substitute", leaver=2, member=zed.pk, game=4)
+    assert "Ann Lee and Zed never to share a table is not met in game 4" in preview.text
+
+
+def test_adding_a_game_seats_those_that_an_event_file_only_planned(director):
+    event = load(event_file(4, [{"tables": [{"seats": [1, 2, 3, 4], "points": [9, 4, 9, 4]}]}], games=2))
+    Preview(director, event, "add-game").save()
+    assert [len(round_.tables) for round_ in seating_of(event)] == [1, 1, 1]
 
 
 def test_scores_and_rulings_stay_with_the_chair_in_a_swap(director):

@@ -9,9 +9,8 @@ from ..dice import Dice
 from ..errors import Refusal
 from ..fairness import Meetings, Pair, assess, pair, times
 from ..limits import check_players, check_rounds
-from ..seating import Requests, Round
+from ..seating import NO_REQUESTS, Requests, Round
 
-NO_REQUESTS = Requests()
 _TRIES = 60_000
 _BROKEN_REQUEST = 1000
 

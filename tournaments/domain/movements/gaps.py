@@ -14,7 +14,8 @@ def with_byes(seats: Sequence[int], waiting: Sequence[int], queue: ByeQueue) -> 
     byes = queue.take(len(queue.players) % 4)
     playing = set(queue.players).difference(byes)
     kept = seats[: len(playing)]
-    coming_in = iter([p for p in dict.fromkeys((*seats, *waiting, *queue.players)) if p in playing and p not in kept])
+    unseated = playing.difference(kept)
+    coming_in = iter([player for player in dict.fromkeys((*seats, *waiting, *queue.players)) if player in unseated])
     row = [player if player in playing else next(coming_in) for player in kept]
     row += coming_in
     return Round(

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 
 MAX_EMAIL = 254
-MAX_PHONE = 40
-MAX_MEMBER = 100
+MAX_PHONE = 50
+MAX_MEMBER = 200
 
 EMAIL = re.compile(r"(?<![\w.%+'=&-])[\w.%+'=&-]+@[\w-]+(?:\.[\w-]+)+")
 _UUID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", re.IGNORECASE)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from ..dice import Dice
 from ..limits import check_head_count, check_players, check_rounds
-from ..seating import Requests, Round
+from ..seating import NO_REQUESTS, Requests, Round
 from . import catalogue
 from .catalogue import Row
 from .chairs import send_home, vary
@@ -14,8 +14,6 @@ from .circle import circle
 from .ledger import Ledger, Weights
 from .room import Pair, Room
 from .search import Search
-
-NO_REQUESTS = Requests()
 
 # The rules are settled first, with weights that let the search pass through breaking them. Then they are made too dear
 # to break while opponents and table-mates are spread.

@@ -3,7 +3,6 @@ from typing import Any
 
 from ...domain import plan_file
 from ...domain.errors import Refusal
-from ...domain.fairness import unmet
 from ...domain.rotation import rotate
 from ..base import ClubCommand, json_file
 
@@ -24,7 +23,7 @@ class Command(ClubCommand):
         if options["plan"] and size == (None, None):
             plan = plan_file.read_plan(json_file(options["plan"]))
             rounds = plan.seat(options["seed"])
-            self.warn(unmet(rounds[len(plan.played) :], plan.requests))
+            self.warn(plan.unmet(rounds))
         elif not options["plan"] and None not in size:
             rounds = rotate(*size, options["seed"])
         else:

@@ -48,9 +48,9 @@ def test_the_ways_to_write_one_chart(text):
 def test_spreadsheet_cells():
     rows = [
         ["Game", "Table 1", "Table 2", "Bye"],
-        [1.0, "1,2,3,4", "5&6\nvs 7&8", 9],
+        ["1", "1,2,3,4", "5&6 vs 7&8", "9"],
         [],
-        [2, "1,5,2,9", "3,7,4,6", None],
+        ["2", "1,5,2,9", "3,7,4,6", ""],
     ]
     assert parse_chart_rows(rows).rounds == NINE
 

@@ -23,6 +23,24 @@ def test_a_plan_takes_back_the_rounds_that_were_written():
     assert sorted(second.players) == [1, 2, 3, 5, 6]
 
 
+def test_a_request_about_someone_who_has_left_does_no_harm():
+    plan = read(played=as_json([GAME])["rounds"], stationary=[10], not_partners=[[1, 10]])
+    assert plan.unmet(plan.seat()) == []
+
+
+def test_an_unmet_request_counts_its_games_from_the_start_of_the_night():
+    plan = read(players=[1, 2, 3, 5], played=as_json([GAME])["rounds"], not_same_table=[[1, 2]])
+    assert plan.unmet(plan.seat()) == [
+        "The request for player 1 and player 2 never to share a table is not met in game 2."
+    ]
+
+
+def test_a_stationary_player_whose_table_closes_is_named():
+    played = as_json([Round(((1, 2, 3, 4), (5, 6, 7, 8)))])["rounds"]
+    plan = read(players=[1, 2, 3, 5], played=played, stationary=[5])
+    assert plan.unmet(plan.seat()) == ["The request for player 5 to stay at table 2, North is not met in game 2."]
+
+
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
@@ -49,3 +67,7 @@ def test_a_bad_plan_is_refused_by_place(changes, message):
 def test_csv_and_text():
     assert as_csv([GAME]) == "round,table,north,east,south,west,bye\n1,1,1,2,3,10,\n1,,,,,,5\n"
     assert as_text([GAME]).startswith("Game 1\n  Table 1:   1 &  3  vs   2 & 10\n  Sitting out: 5\n\nNobody partners")
+
+
+def test_json_says_how_fair_it_is():
+    assert as_json([GAME])["fairness"][0] == "Nobody partners anyone twice."

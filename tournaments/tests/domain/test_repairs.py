@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tournaments.domain.errors import Refusal
 from tournaments.domain.fairness import assess, unmet
 from tournaments.domain.movements import compass
-from tournaments.domain.repairs import add_rounds, changed_cards, repair, substitute, swap
+from tournaments.domain.repairs import changed_cards, renumbered, repair, substitute
 from tournaments.domain.rotation import plan, rotate
 from tournaments.domain.seating import Requests, Round
 
@@ -92,21 +92,15 @@ def test_a_substitute_has_only_the_remaining_seats():
 
 def test_a_swap_changes_the_two_cards_and_their_partners():
     game = Round(((1, 2, 3, 4), (5, 6, 7, 8)), (9,))
-    assert swap(game, 2, 9) == Round(((1, 9, 3, 4), (5, 6, 7, 8)), (2,))
-    assert changed_cards([game], [swap(game, 1, 6)]) == [1, 3, 6, 8]
-    with pytest.raises(Refusal, match="Player 10 is not in this game"):
-        swap(game, 1, 10)
-    with pytest.raises(Refusal, match="two different"):
-        swap(game, 1, 1)
+    assert renumbered(game, {2: 9, 9: 2}) == Round(((1, 9, 3, 4), (5, 6, 7, 8)), (2,))
+    assert changed_cards([game], [renumbered(game, {1: 6, 6: 1})]) == [1, 3, 6, 8]
 
 
 def test_added_rounds_leave_the_printed_ones_alone():
     printed = rotate(14, 5)
-    longer = add_rounds(printed, 2)
+    longer = plan(range(1, 15), 7, played=printed)
     assert (longer[:5], len(longer)) == (printed, 7)
     assert_sound(longer, 14)
     assert len(partnerships(longer)) == 42
     assert changed_cards(printed, longer) == list(range(1, 15))
     assert changed_cards(longer, printed) == []
-    with pytest.raises(Refusal, match="limit of 40"):
-        add_rounds(printed, 36)
