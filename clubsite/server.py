@@ -1,20 +1,23 @@
 """Serving the club with waitress."""
 
 import errno
+import gc
 import os
 import signal
 import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from waitress.server import create_server
+from waitress.channel import HTTPChannel
+from waitress.server import BaseWSGIServer, create_server
 
 from tournaments.domain.errors import Refusal
 from tournaments.network import USUAL_PORT
+from tournaments.storage.crowd import polls_give_way
 
 # Every phone keeps a connection open. Windows cannot watch more than 512.
 CONNECTIONS = 480 if os.name == "nt" else 1500
@@ -40,7 +43,7 @@ def serve(listener: socket.socket, ready: Callable[[], None]) -> None:
     from .wsgi import application
 
     server = create_server(
-        application,
+        polls_give_way(application),
         sockets=[listener],
         threads=8,
         connection_limit=_connections_allowed(),
@@ -51,10 +54,28 @@ def serve(listener: socket.socket, ready: Callable[[], None]) -> None:
         ident="Upcard",
         **_proxy_options(listener),
     )
+    cast(BaseWSGIServer, server).channel_class = _Channel
     # A service manager's polite stop is treated as Ctrl+C is, so that a snapshot under way is finished.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    _tune_python()
     ready()
     server.run()
+
+
+class _Channel(HTTPChannel):
+    def writable(self) -> bool:
+        # While a worker is sending, waitress would spin through every open connection until it had finished.
+        if self.requests and self.total_outbufs_len <= self.adj.outbuf_high_watermark:
+            return False
+        return bool(super().writable())
+
+
+def _tune_python() -> None:
+    # Every query gives up its turn. By default it waits 5 ms for the next, so printing would hold up every save.
+    sys.setswitchinterval(0.001)
+    # Otherwise the collector keeps stopping to look through Django itself and the nights in memory.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def _proxy_options(listener: socket.socket) -> dict[str, Any]:

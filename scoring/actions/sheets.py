@@ -67,6 +67,7 @@ class HeldSheet:
         )
         count_report(report, self.result, state)
         change.reason, change.before, change.after = reason, current and current.figures, report.figures
+        change.only_a_sheet = True
         if not sheet:
             change.text = f"{table}: took the sheet off"
             return None

@@ -1,10 +1,10 @@
 """Everything recorded about one event, as plain values. Players are card numbers."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import Final, Literal
+from typing import Any, Final, Literal
 
 from tournaments.domain.seating import Round, Table
 
@@ -84,9 +84,14 @@ class RoundRecord:
     def seating(self) -> Round:
         return Round(tuple(table.seats for table in self.tables), self.byes)
 
-    @property
+    @cached_property
     def has_begun(self) -> bool:
         return bool(self.cards or self.rulings or any(table.sheet or table.rulings for table in self.tables))
+
+    @cached_property
+    def scored(self) -> dict[Rules, Any]:
+        """Where the standings keep this round's games: one version of a night shares most rounds with the next."""
+        return {}
 
     def state_of(self, table: TableRecord) -> SheetState:
         """A table with no sheet is done once all four cards are in."""
@@ -115,3 +120,8 @@ class Night:
 
     def table(self, round_number: int, table_number: int) -> TableRecord:
         return self.rounds[round_number - 1].tables[table_number - 1]
+
+    def with_table(self, round_number: int, table_number: int, table: TableRecord) -> "Night":
+        round_ = self.rounds[round_number - 1]
+        round_ = replace(round_, tables=(*round_.tables[: table_number - 1], table, *round_.tables[table_number:]))
+        return replace(self, rounds=(*self.rounds[: round_number - 1], round_, *self.rounds[round_number:]))

@@ -37,9 +37,14 @@ def tables_out(night: Night, game: int) -> list[int]:
     return [number for number, table in enumerate(round_.tables, 1) if round_.state_of(table) in STILL_OUT]
 
 
+def latest_begun(night: Night) -> int:
+    """The last game that has a score or a ruling, or 0."""
+    return max((number for number, round_ in enumerate(night.rounds, 1) if round_.has_begun), default=0)
+
+
 def current_game(night: Night) -> int:
     """The game being played, or about to be. A missing sheet from an earlier game holds nothing up."""
-    latest = max((number for number, round_ in enumerate(night.rounds, 1) if round_.has_begun), default=0)
+    latest = latest_begun(night)
     if not latest:
         return 1
     all_in = bool(night.rounds[latest - 1].tables) and not tables_out(night, latest)

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
-from typing import Any
+from typing import Any, cast
 
 from tournaments.domain.names import search_key
 
 from .games import Game, games_of
 from .house_rules import Rules, plain_number
-from .night import Entrant, Night
+from .night import Entrant, Night, RoundRecord
 
 
 @dataclass(frozen=True)
@@ -120,7 +120,7 @@ class Standings:
 
 def standings(night: Night) -> Standings:
     rules = night.rules
-    played = [games_of(round_, rules) for round_ in night.rounds]
+    played = [_games_in(round_, rules) for round_ in night.rounds]
     room = [_mean([game.points for game in games.values()]) for games in played]
     sitting_out = [set(round_.byes) for round_ in night.rounds]
     adjustments: dict[int, int] = defaultdict(int)
@@ -131,13 +131,18 @@ def standings(night: Night) -> Standings:
     for entrants in _competitors(night.entrants):
         numbers = [entrant.number for entrant in entrants]
         own = [_game_of(entrants, games) for games in played]
-        average = _mean([game.points for game in own if game])
         rounds: list[Game | Fraction | None] = list(own)
         for index, game in enumerate(own):
             if not game and played[index] and not sitting_out[index].isdisjoint(numbers):
-                rounds[index] = _bye(rules, average, room[index])
+                rounds[index] = _bye(rules, _mean([each.points for each in own if each]), room[index])
         rows.append(Row(entrants, tuple(rounds), sum(adjustments[number] for number in numbers)))
     return Standings(rules, _placed(rows, rules.ranking))
+
+
+def _games_in(round_: RoundRecord, rules: Rules) -> dict[int, Game]:
+    if rules not in round_.scored:
+        round_.scored[rules] = games_of(round_, rules)
+    return cast(dict[int, Game], round_.scored[rules])
 
 
 def _competitors(entrants: Sequence[Entrant]) -> list[tuple[Entrant, ...]]:
@@ -165,7 +170,8 @@ def _bye(rules: Rules, own_average: Fraction, room_average: Fraction) -> Fractio
 
 def _placed(rows: list[Row], ranking: Sequence[str]) -> tuple[Row, ...]:
     def key(row: Row) -> tuple[Fraction | int, ...]:
-        return tuple(row.measure(name) * (1 if name == "against" else -1) for name in ranking)
+        values = (_plain(row.measure(name)) for name in ranking)
+        return tuple(value if name == "against" else -value for name, value in zip(ranking, values, strict=True))
 
     keyed = sorted(((key(row), row) for row in rows), key=lambda pair: (pair[0], search_key(pair[1].name)))
     ranked = [pair for pair in keyed if pair[1].ranked]
@@ -180,6 +186,11 @@ def _placed(rows: list[Row], ranking: Sequence[str]) -> tuple[Row, ...]:
         for (level, row), (rank, tied) in zip(ranked, places([level for level, _ in ranked]), strict=True)
     ]
     return (*placed, *(row for _, row in keyed if not row.ranked))
+
+
+def _plain(value: Fraction | int) -> Fraction | int:
+    """Whole numbers compare and add many times faster than fractions do."""
+    return value.numerator if value.denominator == 1 else value
 
 
 def places(keys: Sequence[object]) -> list[tuple[int, bool]]:
@@ -202,12 +213,13 @@ def _share(part: int, whole: int) -> Fraction:
 
 def shown(value: Fraction | int, digits: int) -> str:
     """A figure for show, with halves rounded away from zero as people expect."""
-    whole, part = divmod(int(abs(value) * 10**digits + Fraction(1, 2)), 10**digits)
-    sign = "-" if value < 0 and (whole or part) else ""
+    over, under = value.numerator, value.denominator
+    whole, part = divmod((2 * abs(over) * 10**digits + under) // (2 * under), 10**digits)
+    sign = "-" if over < 0 and (whole or part) else ""
     return f"{sign}{whole}.{part:0{digits}}" if digits else f"{sign}{whole}"
 
 
-def digits_to_tell_apart(values: Iterable[Fraction]) -> int:
+def digits_to_tell_apart(values: Iterable[Fraction | int]) -> int:
     """The fewest decimals at which different figures look different: none only if all are whole."""
     different = set(values)
     digits = int(any(value.denominator != 1 for value in different))

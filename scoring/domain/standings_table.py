@@ -56,7 +56,7 @@ def standings_table(standings: Standings) -> StandingsTable:
     measures = list(dict.fromkeys([*rules.ranking, "points", "wins", "loners"]))
     columns = []
     for measure in measures:
-        values = [Fraction(row.measure(measure)) * (100 if measure.endswith("share") else 1) for row in rows]
+        values = [row.measure(measure) * 100 if measure.endswith("share") else row.measure(measure) for row in rows]
         digits = digits_to_tell_apart(values)
         columns.append([shown(value, digits) for value in values])
     points = measures.index("points")

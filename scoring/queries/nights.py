@@ -44,12 +44,15 @@ def load_nights(event_ids: Sequence[int]) -> dict[int, Night]:
 
 def load_table(table: Table) -> TableRecord:
     """One table, without the cost of the whole night."""
+    columns = ("seats__entry__number", "result__report__figures", "result__state", "moved_up", "rulings")
     with steady_reading():
-        north, east, south, west = table.seats.order_by("chair").values_list("entry__number", flat=True)
-        result = models.Result.objects.filter(table=table).select_related("report").first()
-        stored = list(_with_details(table.rulings.all()))
-    sheet, state = (result.report.sheet, SheetState(result.state)) if result else (None, SheetState.WAITING)
-    return _table_record((north, east, south, west), sheet, state, stored, table.moved_up)
+        # A row for each seat, repeated for each ruling. Most tables have none, and so take one query.
+        rows = list(Table.objects.filter(pk=table.pk).order_by("seats__chair").values_list(*columns))
+        _, figures, state, moved_up, any_ruling = rows[0]
+        stored = list(_with_details(table.rulings.all())) if any_ruling else []
+    north, east, south, west = dict.fromkeys(row[0] for row in rows)
+    sheet = sheet_from(figures or {})
+    return _table_record((north, east, south, west), sheet, SheetState(state or SheetState.WAITING), stored, moved_up)
 
 
 def _entrants(event_ids: Sequence[int]) -> dict[int, list[Entrant]]:

@@ -3,16 +3,21 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from tournaments.models import Club, Event
+from tournaments.models import Club, Event, Table
+from tournaments.models.events import edition_of
+from tournaments.storage.database import steady_reading
 from tournaments.storage.memory import Memory
 
 from ..domain.night import Night
 from ..domain.progress import current_game
 from ..domain.standings import Standings, standings
 from ..domain.standings_table import StandingsTable, standings_table
-from .nights import load_night
+from ..models import Report
+from .nights import load_night, load_table
 
 _memory = Memory(24)
+# With more tables changed than this, reading the whole night is quicker.
+_FEW_TABLES = 12
 
 
 @dataclass(frozen=True)
@@ -32,8 +37,33 @@ class Outcome:
         return current_game(self.night)
 
 
+@dataclass(frozen=True)
+class _Reading:
+    outcome: Outcome
+    edition: str
+    last_report: int
+
+
 def outcome_of(event: Event) -> Outcome:
-    return _memory.latest(event.pk, event.version, lambda: Outcome(load_night(event)))
+    return _memory.latest(event.pk, event.version, lambda: _read(event, _memory.last(event.pk))).outcome
+
+
+def _read(event: Event, before: _Reading | None) -> _Reading:
+    """Sheets come in by the hundred, so when nothing else has changed only their tables are read again."""
+    reports = Report.objects.filter(round__event=event).order_by("-pk")
+    with steady_reading():
+        edition = edition_of(Event.objects.filter(pk=event.pk).values_list("version", flat=True).first() or "")
+        if before and before.edition == edition:
+            columns = ("pk", "table", "round__number", "table__number")
+            news = list(reports.filter(pk__gt=before.last_report).values_list(*columns))
+            if not news:
+                return before
+            if len(tables := {tuple(place) for _, *place in news}) <= _FEW_TABLES:
+                night = before.outcome.night
+                for pk, game, number in tables:
+                    night = night.with_table(game, number, load_table(Table(pk=pk)))
+                return _Reading(Outcome(night), edition, news[0][0])
+        return _Reading(Outcome(load_night(event)), edition, reports.values_list("pk", flat=True).first() or 0)
 
 
 def public_outcome_of(event: Event, club: Club) -> Outcome:

@@ -1,4 +1,4 @@
-"""What phones show. It all comes from what is remembered for the event's version, so a phone adds no queries."""
+"""What phones show. Nearly all of it comes from what is remembered for the event's version."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -6,34 +6,34 @@ from typing import Any
 from django.db.models import Q
 
 from tournaments.models import Club, Entry, Event, Round, Table
+from tournaments.models.events import edition_of
 from tournaments.storage.memory import Memory
 
 from ..domain.my_night import AWAITING_AGREEMENT, game_now, is_open, may_answer, my_games, ordinal
 from ..domain.night import SheetState
+from ..domain.progress import latest_begun
 from ..domain.sheet_words import rulings_in_words
 from ..domain.sheets import Sheet
 from ..domain.standings_table import Line
+from ..models import DirectorCall, Result
 from .outcomes import Outcome, public_outcome_of
 from .tables import Chair, TableView
 
 _memory = Memory(24)
+_BIG_HALL = 100
 _UNSETTLED = (SheetState.IN_PLAY, *AWAITING_AGREEMENT)
-
-
-def busy_tables(event: Event) -> dict[tuple[int, int], Table]:
-    """The tables that have called the director or whose sheet is not settled, by game and number."""
-
-    def load() -> dict[tuple[int, int], Table]:
-        tables = Table.objects.filter(Q(result__state__in=_UNSETTLED) | Q(call__isnull=False), round__event=event)
-        tables = tables.select_related("round", "call", "result__report__sender").order_by("round__number", "number")
-        return {(table.round.number, table.number): table for table in tables}
-
-    return _memory.latest(event.pk, event.version, load)
 
 
 def alerts_of(event: Event) -> dict[str, list[Table]]:
     """Calls, longest waiting first, and disputes. A finished night has none."""
-    tables = [] if event.finished else list(busy_tables(event).values())
+
+    def load() -> list[Table]:
+        tables = Table.objects.filter(Q(result__state=SheetState.DISPUTED) | Q(call__isnull=False), round__event=event)
+        return list(
+            tables.select_related("round", "call", "result__report__sender").order_by("round__number", "number")
+        )
+
+    tables = [] if event.finished else _memory.latest(event.pk, event.version, load)
     return {
         "calls": sorted((table for table in tables if hasattr(table, "call")), key=lambda table: table.call.called_at),
         "disputes": [each for each in tables if hasattr(each, "result") and each.result.state == SheetState.DISPUTED],
@@ -103,9 +103,7 @@ class Hall:
     version: str
     club: Club
     outcome: Outcome
-    busy: dict[tuple[int, int], Table]
-    lines: dict[int, Line]  # each player's in the standings
-    ranked: int
+    calls: frozenset[tuple[int, int]]  # the game and number of each table that wants the director
     latest_begun: int
 
 
@@ -115,12 +113,32 @@ def hall_of(event: Event, *, for_poll: bool = False) -> Hall:
     def work_out() -> Hall:
         club = Club.current()
         outcome = public_outcome_of(event, club)
-        lines = {entrant.number: line for line in outcome.table.lines for entrant in line.row.entrants}
-        ranked = sum(row.rank is not None for row in outcome.standings.rows)
-        begun = max((number for number, round_ in enumerate(outcome.night.rounds, 1) if round_.has_begun), default=0)
-        return Hall(event.version, club, outcome, busy_tables(event), lines, ranked, begun)
+        calls = DirectorCall.objects.filter(table__round__event=event).values_list(
+            "table__round__number", "table__number"
+        )
+        return Hall(event.version, club, outcome, frozenset(calls), latest_begun(outcome.night))
 
     return _memory.latest((event.pk, "hall"), event.version, work_out, for_poll=for_poll)
+
+
+@dataclass(frozen=True)
+class _Places:
+    version: str
+    lines: dict[int, Line]  # each player's in the standings
+    ranked: int
+
+
+def _places_in(event: Event, hall: Hall) -> _Places:
+    """In a big hall these may be a moment behind: working them out for every sheet would hold up the sheets."""
+
+    def work_out() -> _Places:
+        lines = {entrant.number: line for line in hall.outcome.table.lines for entrant in line.row.entrants}
+        return _Places(hall.version, lines, sum(row.rank is not None for row in hall.outcome.standings.rows))
+
+    big = len(hall.outcome.night.entrants) > _BIG_HALL
+    places = _memory.latest((event.pk, "places"), hall.version, work_out, for_poll=big)
+    # Those of another edition may have other players or games.
+    return places if edition_of(places.version) == edition_of(hall.version) else work_out()
 
 
 @dataclass(frozen=True)
@@ -136,21 +154,23 @@ class MyNight:
         record = night.table(game, number)
         if player not in record.seats:
             return None
-        busy = self.hall.busy.get((game, number))
-        result = getattr(busy, "result", None)
+        place = {"round__event": event, "round__number": game, "table__number": number}
+        unsettled = record.state in _UNSETTLED
+        result = Result.objects.filter(**place).select_related("report__sender").first() if unsettled else None
         if result:
             # The figures go with the report's id, so that nobody confirms or replaces a sheet that they have not seen.
             record = replace(record, sheet=result.report.sheet, state=SheetState(result.state))
-        table = busy or Table(round=Round(number=game), number=number)
+        table = Table(round=Round(number=game), number=number)
         view = TableView(table, record, result, night.rules, night.names, {})
         takes_scores = self.hall.club.phone_entry and not event.finished and is_open(game, self.hall.latest_begun)
         state = night.rounds[game - 1].state_of(record)
-        return MyTable(game, number, view, player, state, hasattr(busy, "call"), takes_scores)
+        return MyTable(game, number, view, player, state, (game, number) in self.hall.calls, takes_scores)
 
     def summary(self) -> dict[str, Any]:
         """Where the player sits now, the sheets that await agreement, their games, and how they stand."""
         event, outcome = self.entry.event, self.hall.outcome
-        line = self.hall.lines[self.entry.number]
+        places = _places_in(event, self.hall)
+        line = places.lines[self.entry.number]
         row = line.row
         games = my_games(outcome.night, self.entry.number, line)
         now = None if event.finished else game_now(games, outcome.current_game)
@@ -158,11 +178,13 @@ class MyNight:
         unsettled = [game for game in behind if game.state in AWAITING_AGREEMENT and not event.finished]
         placed = row.rank and row.games and not event.hides_standings
         return {
+            # A page with a version that no event has will ask again.
+            "version": places.version if places.version == self.hall.version else "behind",
             "name": outcome.night.names[self.entry.number],
             "line": line,
             "points": str(row.points) if row.points.denominator == 1 else line.points,
             "place": ordinal(row.rank) if placed and row.rank else "",
-            "field": self.hall.ranked,
+            "field": places.ranked,
             "games": games,
             "now": now,
             "table": self.table(now.number, now.table) if now and now.table else None,

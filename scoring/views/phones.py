@@ -65,9 +65,9 @@ def _not_seated(game: int, number: int) -> NotMine:
 
 def night_of(request: HttpRequest, entry: Entry) -> MyNight:
     hall = hall_of(entry.event, for_poll=is_htmx(request) and bool(request.GET.get("v")))
-    if entry.number not in hall.lines:
+    if entry.number not in hall.outcome.night.names:
         hall = hall_of(entry.event)
-    if entry.number not in hall.lines:
+    if entry.number not in hall.outcome.night.names:
         raise NotMine(actions.LINK_IS_GONE)
     return MyNight(entry, hall)
 
@@ -104,9 +104,9 @@ def live_phone_page(
 
     def everything() -> dict[str, Any]:
         night = night_of(request, entry)
-        shown = {"entry": entry, "event": entry.event, **context(night)}
+        shown = {"entry": entry, "event": entry.event, "version": night.hall.version, **context(night)}
         part = render_to_string(f"scoring/phones/_{name}.html", shown)
-        return {**shown, "live": live_part(request, night.hall.version, part)}
+        return {**shown, "live": live_part(request, shown["version"], part)}
 
     if is_htmx(request):
         return answer_poll(request, entry.event, lambda: everything()["live"])

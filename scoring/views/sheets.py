@@ -62,7 +62,7 @@ def save_sheet(request: HttpRequest, event_id: int, game: int, number: int) -> H
             event.refresh_from_db()
             return _desk(request, event, game, number, focus="reason", form=form, draft=draft, conflict=True)
         game, following = next_table_out(outcome_of(event).night, game, number) or (game, None)
-        return _desk(request, event, game, following, focus="picker", saved=view_of(table))
+        return _desk(request, event, game, following, focus="picker", saved=draft)
     return _desk(request, event, game, number, focus="reason" if view.result else "sheet", form=form, draft=draft)
 
 

@@ -29,7 +29,7 @@ from ..installation import Installation
 from ..visitor import Answer, Visitor
 from .phone import HTMX, Phone, hidden_fields
 
-GAMES, POLL_SECONDS, RUSH_SECONDS, TOTAL_SECONDS = 12, 5, 10, 25
+GAMES, POLL_SECONDS, RUSH_SECONDS, TOTAL_SECONDS = 12, 5, 10, 30
 AT_ONCE, REQUESTS = 40, 400
 
 
@@ -38,7 +38,9 @@ class Figures:
     saves: list[float] = field(default_factory=list)
     polls: list[float] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
+    showing: list[str] = field(default_factory=list)  # the version on each phone at the end
     printing: float = 0
+    behind: int = 0
     lost: int = 0
     cpu: float = 0
     megabytes: float = 0
@@ -85,6 +87,9 @@ class Hall:
 
         with ThreadPoolExecutor(len(jobs)) as pool:
             list(pool.map(at_its_time, jobs))
+        with closing(Phone(self.desk.site)) as phone:
+            phone.open(f"/events/{self.event}/standings/")
+            self.figures.behind = len(self.tokens) - self.figures.showing.count(phone.version)
 
     def _watch(self, player: int, until: float) -> None:
         with closing(Phone(self.desk.site)) as phone:
@@ -92,6 +97,7 @@ class Hall:
             while time.monotonic() + POLL_SECONDS < until:
                 time.sleep(POLL_SECONDS)
                 self.figures.polls.append(timed(phone.poll))
+            self.figures.showing.append(phone.version)
 
     def _send(self, number: int) -> None:
         seats, place = self.tables[number - 1], f"games/{GAMES}/tables/{number}"
@@ -103,6 +109,8 @@ class Hall:
             sender, path = self.desk, f"/desk/events/{self.event}/{place}/sheet/"
             form = sender.get(f"/desk/events/{self.event}/scores/?game={GAMES}&table={number}", HTMX)
         self.figures.saves.append(timed(lambda: expect_ok(sender.post(path, hidden_fields(form.text) | figures, HTMX))))
+        if sender is not self.desk:
+            expect_ok(sender.get(f"/n/{self.tokens[seats[0]]}/"))
 
     def _print_cards(self) -> None:
         self.figures.printing = timed(
@@ -181,6 +189,7 @@ def main() -> int:
         ("Scores lost", small.lost, large.lost, 0),
         ("95% of saves within (s)", p95(small.saves), p95(large.saves), 1),
         ("95% of polls within (s)", p95(small.polls), p95(large.polls), None),
+        ("Phones out of date 15 s after the rush", small.behind, large.behind, 0),
         ("Printing all cards meanwhile (s)", small.printing, large.printing, None),
         ("Server's peak memory (MB)", small.megabytes, large.megabytes, 300),
         ("Server's processor time (s)", small.cpu, large.cpu, 10 * small.cpu),

@@ -4,7 +4,7 @@ import gzip
 import html
 import re
 from http.client import HTTPConnection
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 HTMX = {"HX-Request": "true"}
 
@@ -28,6 +28,11 @@ class Phone:
     def poll(self) -> None:
         if fragment := self.get(self._poll_path, HTMX):
             self._follow(fragment)
+
+    @property
+    def version(self) -> str:
+        """Of the event, as the page now shows it."""
+        return parse_qs(urlsplit(self._poll_path).query)["v"][0]
 
     def close(self) -> None:
         self._connection.close()

@@ -11,7 +11,7 @@ from django.db.models import ProtectedError, RestrictedError
 
 from ..domain.errors import Refusal
 from ..models import Club, Event, JournalEntry
-from ..models.events import new_token
+from ..models.events import new_token, version_after
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,8 @@ class Change:
     reason: str = ""
     before: Any = None
     after: Any = None
+    # Nothing has changed but one table's sheet, which has a new report.
+    only_a_sheet: bool = False
 
 
 @contextmanager
@@ -57,7 +59,7 @@ def changing_event(event: Event, actor: Actor, kind: str, *, even_if_finished: b
                 raise Refusal(f"{event} is finished. A director can reopen it from its Results page.")
             yield change
         if change.text:
-            event.version = new_token()
+            event.version = version_after(event.version) if change.only_a_sheet else new_token()
             event.save()
 
 
@@ -88,5 +90,6 @@ def _journal(event: Event | None, actor: Actor, kind: str) -> Iterator[Change]:
         raise Repeat
     yield change
     if change.text:
-        JournalEntry.objects.create(event=event, actor=actor.name, kind=kind, **vars(change))
+        told = {name: getattr(change, name) for name in ("nonce", "text", "reason", "before", "after")}
+        JournalEntry.objects.create(event=event, actor=actor.name, kind=kind, **told)
         transaction.on_commit(lambda: something_saved.set(True))

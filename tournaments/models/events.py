@@ -23,6 +23,16 @@ def new_token() -> str:
     return secrets.token_hex(10)
 
 
+def edition_of(version: str) -> str:
+    """The part of an event's version that stays the same while only tables' sheets come in."""
+    return version[:10]
+
+
+def version_after(version: str) -> str:
+    """A new version of the same edition."""
+    return edition_of(version) + new_token()[10:]
+
+
 def new_seed() -> int:
     return 1 + secrets.randbelow(2**30)
 
@@ -85,6 +95,3 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} ({self.number})"
-
-    def is_here_for(self, round_number: int) -> bool:
-        return self.first_round <= round_number and (self.last_round is None or round_number <= self.last_round)

@@ -20,6 +20,7 @@ from tournaments.printing.page import HEAVY, PAD, Box, Document, Page, Stationer
 from tournaments.printing.places import Place, Unseated
 from tournaments.printing.tally_grid import CardSize, Grid, HandBoxes
 from tournaments.printing.typeface import LEADING
+from tournaments.storage.crowd import give_way
 
 CardStyle = Literal["two", "four", "large"]
 
@@ -73,6 +74,7 @@ def tally_cards(stationery: Stationery, cards: Sequence[Card], options: CardOpti
             break
     spaces = card_spaces(document, size.cut)
     for card in cards:
+        give_way()
         parts = design.parts(card)
         if not parts:
             raise Refusal("The names and house rules leave no room for the games on a tally card. Shorten them.")

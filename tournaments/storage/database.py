@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 from django import db
@@ -20,6 +21,7 @@ from .faults import Fault, fault_behind
 from .snapshots import snapshot_folder, snapshots, take_snapshot
 
 _UPGRADE_LOCK = 8024  # any number, so long as every process uses the same
+_reading = ContextVar("reading", default=False)
 
 
 class Unusable(Refusal):
@@ -116,12 +118,14 @@ def set_database_aside() -> Path:
 @contextmanager
 def steady_reading() -> Iterator[None]:
     """Let several queries see one moment, without the write lock that atomic() takes on SQLite."""
-    if connection.in_atomic_block:
+    if connection.in_atomic_block or _reading.get():
         yield
         return
     with connection.cursor() as cursor:
         cursor.execute("BEGIN" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        _reading.set(True)
         try:
             yield
         finally:
+            _reading.set(False)
             cursor.execute("COMMIT")

@@ -15,8 +15,8 @@ from typing import Any, TypeVar, cast
 T = TypeVar("T")
 
 # A poll is content with a value this young, when a newer one would be a burden: see `Memory.latest`.
-_RECENT_SECONDS = 2
-_REST_PER_WORK = 5
+_RECENT_SECONDS = 5
+_REST_PER_WORK = 8
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,10 @@ class Memory:
             return cast(T, last.value)
         # Work that began while this request waited is at least as new as the version that it wants.
         return self._get(slot, work_out, version, lambda kept: kept.version == version or kept.started > asked)
+
+    def last(self, key: Hashable) -> Any:
+        """The value at whichever version is kept, or None."""
+        return self._slot(key).kept.value
 
     def _get(self, slot: _Slot, work_out: Callable[[], T], version: Hashable, will_do: Callable[[_Kept], bool]) -> T:
         if not will_do(kept := slot.kept):

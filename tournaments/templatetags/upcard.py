@@ -1,6 +1,7 @@
 """Tags and filters that every template has."""
 
 import datetime
+from functools import lru_cache
 
 from django import template
 from django.template.context import Context
@@ -29,6 +30,17 @@ def nav_link(label: str, current: str | None, name: str, *args: object) -> SafeS
     """A link to the route `name`, marked as the current page if that is `current`."""
     mark = SafeString(' aria-current="page"' if name == current else "")
     return format_html('<a href="{}"{}>{}</a>', reverse(name, args=args), mark, label)
+
+
+@register.simple_tag
+def row_url(name: str, *args: int) -> str:
+    """As the url tag, but remembered, for hundreds of rows that are drawn again with every score."""
+    return _address(name, args)
+
+
+@lru_cache(maxsize=4096)
+def _address(name: str, args: tuple[int, ...]) -> str:
+    return reverse(name, args=args)
 
 
 @register.filter

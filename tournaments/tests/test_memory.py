@@ -40,5 +40,5 @@ def test_only_a_poll_is_given_an_older_value_and_only_just_after_costly_work():
         return memory.latest("standings", version, costly, **options)
 
     assert [ask(1), ask(2, for_poll=True), ask(3)] == [1, 1, 3]
-    now[0] += 0.6
+    now[0] += 0.9
     assert ask(4, for_poll=True) == 4
