@@ -9,7 +9,8 @@ from functools import cached_property
 
 from tournaments.domain.names import search_key
 
-from .season_table import in_brief, place_in_words
+from .place_words import place_in_words
+from .season_table import in_brief
 from .standings import shown
 from .summaries import Calls, Summary, Together
 

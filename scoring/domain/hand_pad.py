@@ -93,8 +93,7 @@ def pad_setup(names: Sequence[str], rules: Rules, first_side: int = 0) -> dict[s
     return {
         "question": {"text": "Who called trump?", "answers": callers + passed, "paired": True},
         "worth": {code: _worth(lines((hand,), (), (), rules)[0], names, rules) for code, hand in allowed.items()},
-        "names": list(names),
-        "dealers": list(names),  # North first, as on the printed table sheet
+        "names": list(names),  # in the order that they deal, North first, as on the printed table sheet
         "sides": sides,
         "hands": rules.hands,
         "target": rules.target,

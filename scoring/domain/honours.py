@@ -7,8 +7,6 @@ from itertools import groupby
 
 from .standings import Row, Standings
 
-_ORDINAL_ENDINGS = {1: "st", 2: "nd", 3: "rd"}
-
 
 @dataclass(frozen=True)
 class Placing:
@@ -56,10 +54,6 @@ def lowest_score(standings: Standings) -> Honour | None:
 def games_played(standings: Standings) -> set[int]:
     """The games, counted from 0, in which anyone has a score."""
     return {index for row in standings.rows for index, game in enumerate(row.rounds) if game is not None}
-
-
-def ordinal(place: int) -> str:
-    return f"{place}{'th' if 11 <= place % 100 <= 13 else _ORDINAL_ENDINGS.get(place % 10, 'th')}"
 
 
 def _best(

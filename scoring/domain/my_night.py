@@ -7,6 +7,7 @@ from tournaments.domain.seating import CHAIRS, partner_chair
 
 from .games import Game
 from .night import Night, SheetState
+from .place_words import ordinal as ordinal
 from .progress import STILL_OUT
 from .standings_table import Line
 
@@ -72,8 +73,3 @@ def is_open(game: int, latest_begun: int) -> bool:
 def may_answer(seats: Sequence[int], player: int, sender: int | None) -> bool:
     """Whether a player may confirm or dispute a sheet: never one that their own side sent."""
     return sender is None or sender not in seats or seats.index(sender) % 2 != seats.index(player) % 2
-
-
-def ordinal(place: int) -> str:
-    ending = "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
-    return f"{place}{ending}"

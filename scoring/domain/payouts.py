@@ -8,6 +8,7 @@ from tournaments.domain.names import count
 from . import honours
 from .money import money, share_out
 from .night import Entrant
+from .place_words import ordinal
 from .prize_list import SIDE_PRIZES, PrizeList
 from .standings import Row, Standings
 
@@ -99,7 +100,7 @@ def _place_awards(percentages: Sequence[int], standings: Standings, cents: int, 
     awards: list[Award] = []
     for placing in honours.placings(standings):
         if pooled := sum(amounts[placing.place - 1 :][: len(placing.rows)]):
-            awards += _split(f"{honours.ordinal(placing.place)} place", placing.rows, pooled)
+            awards += _split(f"{ordinal(placing.place)} place", placing.rows, pooled)
     return awards
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from .season_table import place_mark
+from .place_words import place_mark
 from .standings import digits_to_tell_apart, places, shown
 
 HOLDERS_SHOWN = 5

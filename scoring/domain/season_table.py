@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tournaments.domain.names import count
 
+from .place_words import place_in_words, place_mark
 from .seasons import Scoring, SeasonNight, SeasonRow, SeasonStandings
 from .standings import digits_to_tell_apart, shown
 from .standings_table import aligned
@@ -101,18 +102,6 @@ def scoring_sentence(scoring: Scoring) -> str:
 def in_brief(points: Fraction) -> str:
     """A night's points, with a decimal only where there is a part of one."""
     return str(points.numerator) if points.denominator == 1 else shown(points, 1)
-
-
-def place_mark(rank: int | None, tied: bool) -> str:
-    return "" if rank is None else f"{rank}=" if tied else str(rank)
-
-
-def place_in_words(rank: int | None, tied: bool = False) -> str:
-    """Such as "1st" or "Joint 22nd"."""
-    if rank is None:
-        return ""
-    ending = "th" if 11 <= rank % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(rank % 10, "th")
-    return f"{'Joint ' if tied else ''}{rank}{ending}"
 
 
 def as_text(table: SeasonTable) -> str:

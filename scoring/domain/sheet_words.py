@@ -7,7 +7,7 @@ from tournaments.domain.names import listed
 from .hands import TRICKS, Score
 from .house_rules import Rules
 from .night import TableRecord
-from .rulings import effect, in_force
+from .rulings import in_force
 from .sheets import Line
 
 
@@ -40,13 +40,11 @@ def points_in_words(score: Score, names: Sequence[str]) -> str:
 
 def rulings_in_words(table: TableRecord, names: Sequence[str], rules: Rules) -> list[str]:
     """The rulings that stand, for the players at the table: never the offender or the director's note."""
-    hands = dict(enumerate(table.sheet.hands if table.sheet else (), 1))
     counted, said = in_force(table.rulings), []
     for ruling in (ruling for ruling in table.rulings if not ruling.reversed):
         what = ruling.title + (f" in hand {ruling.hand}" if ruling.hand else "") + (", waived" if ruling.waived else "")
         if ruling in counted:
-            worth = effect(ruling, table.seats, rules, hands.get(ruling.hand or 0))
-            said.append(f"{what}: {points_in_words(worth, names)}.")
+            said.append(f"{what}: {points_in_words(table.worth_of(ruling, rules), names)}.")
         else:
             said.append(f"{what}: no score changes.")
     return said

@@ -21,7 +21,7 @@ class SeatingRow:
     games: tuple[Place, ...]
 
 
-def seating_list(stationery: Stationery, rows: Sequence[SeatingRow], draw_mark: str = "", first_game: int = 1) -> bytes:
+def seating_list(stationery: Stationery, rows: Sequence[SeatingRow], draw_mark: str = "") -> bytes:
     if not rows:
         raise Refusal("There is nobody to put on the seating list.")
     games = max(len(row.games) for row in rows)
@@ -29,7 +29,7 @@ def seating_list(stationery: Stationery, rows: Sequence[SeatingRow], draw_mark: 
     columns = [
         Column("Name", "left", repeat=True, bold=True),
         Column("No.", repeat=True),
-        *(Column(f"Game {first_game + index}", "centre") for index in range(games)),
+        *(Column(f"Game {game}", "centre") for game in range(1, games + 1)),
     ]
     cells = [
         [row.name, str(row.number), *(_cell(place, in_full) for place in row.games), *[""] * (games - len(row.games))]

@@ -83,7 +83,7 @@ export function startPad(host) {
     const isNext = number > lines.length && setup.hands && (lines[number - 2]?.counted ?? 0) === number - 1;
     return [
       make("div", {},
-        make("p", {}, `Hand ${number}${isNext ? ` of ${setup.hands}` : ""}: `, make("b", {}, setup.dealers[(number - 1) % setup.dealers.length]), " deals"),
+        make("p", {}, `Hand ${number}${isNext ? ` of ${setup.hands}` : ""}: `, make("b", {}, setup.names[(number - 1) % 4]), " deals"),
         make("h2", { tabIndex: -1 }, text)),
       make("div", { className: paired ? "answers paired" : "answers" },
         ...answers.map((each, at) => button("", () => answer(at), each.label, each.detail && make("small", {}, each.detail)))),

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from scoring.domain.hand_pad import claimed_lines, code_of, hands_from, pad_setup
 from scoring.domain.house_rules import Rules
-from scoring.domain.my_night import MyGame, game_now, ordinal
+from scoring.domain.my_night import MyGame, game_now
 from scoring.domain.night import SheetState
 from scoring.domain.play import play_game
 from scoring.domain.rulings import Ruling
@@ -81,7 +81,3 @@ def test_the_game_to_sit_down_to(states, room, now):
         for number, state in enumerate(states.split(), 1)
     ]
     assert getattr(game_now(games, room), "number", None) == now
-
-
-def test_places_in_words():
-    assert " ".join(map(ordinal, (1, 2, 3, 4, 11, 12, 21, 113))) == "1st 2nd 3rd 4th 11th 12th 21st 113th"

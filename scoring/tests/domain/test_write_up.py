@@ -2,8 +2,8 @@
 
 import pytest
 
-from scoring.domain.honours import ordinal
 from scoring.domain.house_rules import MEASURES, Rules
+from scoring.domain.place_words import ordinal
 from scoring.domain.write_up import write_up
 from scoring.tests.cards import BYE, standings_from
 
@@ -53,4 +53,4 @@ def test_the_figure_is_whatever_the_night_is_ranked_by(measure):
 
 
 def test_ordinals():
-    assert " ".join(map(ordinal, (1, 2, 3, 4, 11, 12, 13, 21))) == "1st 2nd 3rd 4th 11th 12th 13th 21st"
+    assert " ".join(map(ordinal, (1, 2, 3, 4, 11, 12, 13, 21, 113))) == "1st 2nd 3rd 4th 11th 12th 13th 21st 113th"

@@ -39,8 +39,8 @@ def test_seating_is_in_name_order_whatever_the_case_or_accents():
 
 
 def test_seating_spells_out_one_game_and_shortens_many():
-    one = Printed(seating_list(CLUB, [SeatingRow("Ann", 7, (Seated(3, 1),))], "draw B", first_game=5))
-    assert one.line_with("Name") == ["Name", "No.", "Game 5"]
+    one = Printed(seating_list(CLUB, [SeatingRow("Ann", 7, (Seated(3, 1),))], "draw B"))
+    assert one.line_with("Name") == ["Name", "No.", "Game 1"]
     assert one.line_with("Ann") == ["Ann", "7", "Table 3 East"]
     assert "draw B" in one.text
     many = Printed(
