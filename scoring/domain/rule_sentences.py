@@ -24,8 +24,9 @@ _NO_PENALTY = {
     "warning": "A first table talk or hinting bid gets a warning. So does throwing in your cards to claim the rest, "
     "looking back at played tricks, or reminding the dealer to discard.",
     "void": "Points must be marked before the next hand ends. If not, that hand counts and nobody scores.",
-    "redeal": "A misdeal is dealt again, with no penalty. So is a wrong deal noticed before the first trick.",
-    "play-on": "Play on, with no penalty, if a wrong deal is noticed after the first trick or someone leads before "
+    "redeal": "A misdeal is dealt again, with no penalty. So is a deal by the wrong player, if it is noticed "
+    "before the first trick.",
+    "play-on": "Play on, with no penalty, if the wrong dealer is noticed after the first trick or someone leads before "
     "the dealer discards. A card laid is a card played.",
 }
 
@@ -63,7 +64,7 @@ def ruling_sentence(kind: str, rules: Rules) -> str:
     if rules.foul_gives_loner and KINDS[kind].lone_penalty:
         sentence += " Against a lone hand, the caller scores a loner instead."
     if kind == "bid-out-of-turn":
-        sentence += " They may waive the penalty and call alone at their own risk."
+        sentence += " Your opponents may waive the penalty and call alone at their own risk."
     return sentence
 
 
@@ -116,9 +117,11 @@ def sections(rules: Rules) -> list[tuple[str, list[str]]]:
     ]
 
 
-def in_brief(rules: Rules) -> list[str]:
-    """The phrases along the foot of a tally card."""
-    if rules.callers_extra:
+def in_brief(rules: Rules, *, by_side: bool = False) -> list[str]:
+    """The phrases along the foot of a tally card or, `by_side`, of a sheet that has one column for two partners."""
+    if rules.callers_extra and by_side:
+        loner = f"Loner: write {rules.lone_march_partner} and ring the caller, who gets {rules.lone_march_caller}"
+    elif rules.callers_extra:
         loner = f"Loner: caller writes {rules.lone_march_caller}, partner {rules.lone_march_partner}"
     else:
         loner = f"Loner {rules.lone_march_caller}"

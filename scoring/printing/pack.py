@@ -25,7 +25,7 @@ from tournaments.printing.typeface import undrawable
 from tournaments.queries.seating import draw_mark, standard_draw_mark
 
 from ..domain import rule_sentences
-from ..domain.house_rules import Rules
+from ..domain.house_rules import MEASURES, Rules
 from ..domain.night import Night
 from ..queries.outcomes import Outcome
 from .house_rules import Section, house_rules
@@ -116,6 +116,8 @@ class Pack:
 
     def tally_cards(self) -> bytes:
         wanted = [e for e in self.night.entrants if not self.order.only or e.number in self.order.only]
+        if not wanted and self.order.only:
+            raise Refusal(f"Nobody has card {listed(sorted(self.order.only), 'or')}.")
         if not wanted:
             raise Refusal("Nobody is checked in yet, so there are no names for the cards.")
         games = self._games(_sits_out(self.night.rules))
@@ -149,7 +151,9 @@ class Pack:
             if self.order.game in (None, game)
             for number, table in enumerate(round_.tables, 1)
         ]
-        options = SheetOptions(rules.hands, rules.target, tuple(rule_sentences.in_brief(rules)), self.mark)
+        options = SheetOptions(
+            rules.hands, rules.target, tuple(rule_sentences.in_brief(rules, by_side=True)), self.mark
+        )
         return table_sheets(self.stationery, self._enough(sheets) or [TableSheet()] * 4, options)
 
     def table_signs(self) -> bytes:
@@ -170,19 +174,26 @@ class Pack:
         table = self.outcome.table
         first, *others = table.headings
         adjusted = any(line.row.adjustment for line in table.lines)
+        splits = [MEASURES[line.row.split_by] if line.row.split_by and line.row.games else "" for line in table.lines]
         columns = (
             *(Column("Place", repeat=True), Column("Name", "left", repeat=True), Column(first, repeat=True, bold=True)),
             *(Column(heading) for heading in others),
             *(Column(f"G{game}") for game in range(1, table.game_count + 1)),
             *[Column("Adjusted")] * adjusted,
+            *[Column("Tie split by", "left")] * any(splits),
         )
         rows = tuple(
-            (line.place, line.row.name, *line.figures, *line.games, *[line.adjustment] * adjusted)
-            for line in table.lines
+            (
+                *(line.place, line.row.name, *line.figures, *line.games),
+                *[line.adjustment] * adjusted,
+                *[split] * any(splits),
+            )
+            for line, split in zip(table.lines, splits, strict=True)
             if table.game_count
         )
         title = "Final standings" if self.event.finished else "Standings so far"
-        notes = (*table.notes, "G1 is game 1, and so on.") if rows else ()
+        unranked = ["Anyone with no place was only filling a seat."] * any(not line.place for line in table.lines)
+        notes = (*table.notes, "G1 is game 1, and so on.", *unranked) if rows else ()
         return standings(self.stationery, RankedTable(title, columns, rows, notes=notes))
 
     def house_rules(self) -> bytes:

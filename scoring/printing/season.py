@@ -31,11 +31,11 @@ def season_sheet(stationery: Stationery, table: SeasonTable, *, every_night: boo
         )
         for line in table.lines
     )
-    notes = [
-        *table.notes,
+    key = [
+        *["A dash is a night missed."] * any(n.event_id not in line.row.points for line in table.lines for n in nights),
         *["A night in brackets is dropped."] * any(line.row.dropped for line in table.lines),
         *[f"The latest {_LATEST_NIGHTS} nights are shown."] * (len(nights) < len(played)),
         *["Needs is how many more nights it takes to have a place."] * short,
     ]
     subtitle = f"After {count(len(played), 'night')}, to {long_date(nights[-1].date)}" if nights else ""
-    return standings(stationery, RankedTable("Season table", columns, rows, subtitle, tuple(notes)))
+    return standings(stationery, RankedTable("Season table", columns, rows, subtitle, (*table.notes, " ".join(key))))

@@ -17,7 +17,7 @@ from tournaments.printing.furniture import (
 )
 from tournaments.printing.page import HAIRLINE, HEAVY, PAD, RULE, Box, Document, Page, Stationery
 from tournaments.printing.places import name_and_number
-from tournaments.printing.typeface import SMALLEST
+from tournaments.printing.typeface import LEADING, SMALLEST
 
 _SIDES = (("North–South", (0, 2)), ("East–West", (1, 3)))
 _SHARES = (0.115, 0.15, 0.26, 0.26, 0.215)  # Hand, dealer, the two sides' points, loner.
@@ -59,9 +59,9 @@ def table_sheets(stationery: Stationery, sheets: Sequence[TableSheet], options: 
     if not sheets:
         raise Refusal("There are no table sheets to print.")
     document = Document(stationery, "Table sheets")
-    for cut in (QUARTER, TALL_HALF, WHOLE):
+    for cut, least in ((QUARTER, _LEAST_ROW), (TALL_HALF, _LEAST_ROW), (WHOLE, SMALLEST * LEADING)):
         design = _Design(document, cut, options)
-        if all(design.row_height(sheet) >= _LEAST_ROW for sheet in sheets):
+        if all(design.row_height(sheet) >= least for sheet in sheets):
             for sheet, (page, box) in zip(sheets, card_spaces(document, cut), strict=False):
                 design.draw(page, box, sheet)
             return document.finish()

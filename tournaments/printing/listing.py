@@ -126,7 +126,7 @@ class _Table:
         headings = [self._heading(i, width) for i, width in enumerate(narrowest)]
         if any(len(heading.lines) > 1 for heading in headings):
             # "Game 9" on one line looks wrong beside "Game 10" on two.
-            headings = [self._heading(i, width) for i, width in enumerate(self._least)]
+            headings = [self._stacked(i, width) for i, width in enumerate(self._least)]
         return headings, [[self._cell(i, text, narrowest[i]) for i, text in enumerate(row)] for row in self._rows]
 
     def _row_heights(self, cells: list[list[Block]]) -> list[float]:
@@ -153,6 +153,14 @@ class _Table:
 
     def _heading(self, index: int, width: float) -> Block:
         return self._typeface.wrap(self._columns[index].heading, width - 2 * _PAD + 0.01, self._heading_size, True)
+
+    def _stacked(self, index: int, width: float) -> Block:
+        """A heading of two words, such as a game or a date, with one above the other."""
+        words = self._columns[index].heading.split()
+        if len(words) == 2:
+            widest = max(self._typeface.width(word, self._heading_size, True) for word in words)
+            width = min(width, widest + 2 * _PAD)
+        return self._heading(index, width)
 
     def _panels(self) -> list[list[int]]:
         every = list(range(len(self._columns)))

@@ -63,9 +63,11 @@ class Grid:
     def draw(self, page: Page, box: Box, games: Sequence[tuple[int, Place]], total: str) -> Box:
         """Draws from the top of the box, with rows as tall as is useful. Returns the room left."""
         heights = [self.row_height(place) for _, place in games]
-        room = box.height - self.heading_height - self.total_height
+        room = box.height - self.heading_height
+        # The total is the longest figure on the card, so its box grows with the rows.
+        total_height = max(self.total_height, min(room - sum(heights), room / (len(heights) + 1), self._size.row * 1.7))
         most = self._size.row * 2.2 + (self._boxes_height if self._size.boxes_under_partner else 0)
-        heights = _levelled(heights, room, most)
+        heights = _levelled(heights, room - total_height, most)
         self._headings(page, box.top(self.heading_height))
         rest = box.below(self.heading_height)
         rows = []
@@ -81,8 +83,8 @@ class Grid:
         page.divide([game, table])
         page.divide([middle, score, loners, checked], RULE)
         page.frame(ruled)
-        self._totals(page, rest.top(self.total_height), total)
-        return rest.below(self.total_height)
+        self._totals(page, rest.top(total_height), total)
+        return rest.below(total_height)
 
     def _headings(self, page: Page, row: Box) -> None:
         small = self._size.small

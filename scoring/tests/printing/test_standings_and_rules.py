@@ -34,6 +34,13 @@ def test_a_season_of_fifty_nights_repeats_place_name_and_points_on_every_page():
     assert paper.faults() == []
 
 
+def test_dates_are_all_on_two_lines_if_any_is():
+    dates = tuple(Column(f"{day} Nov") for day in (6, 13, 20, 27) * 3)
+    rows = (("1", "Lois Vandermeer", "230.4", *["(25.2)", "5", "5", "5"] * 3),)
+    paper = Printed(standings(CLUB, RankedTable("Winter", (*KEY, *dates), rows)))
+    assert [word.text for word in paper.words() if "Nov" in word.text] == ["Nov"] * 12
+
+
 def test_long_headings_and_many_notes_are_never_cut_off():
     notes = tuple(f"Tie {number} was split by wins." for number in range(70))
     columns = (*KEY, *map(Column, LONG_NAMES))

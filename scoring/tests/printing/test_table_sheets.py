@@ -41,7 +41,7 @@ def test_a_blank_sheet_names_no_table_game_or_player():
     assert paper.faults() == []
 
 
-@pytest.mark.parametrize(("hands", "target"), [(1, None), (8, None), (24, None), (None, 100)])
+@pytest.mark.parametrize(("hands", "target"), [(1, None), (8, None), (24, None), (40, None), (None, 100)])
 def test_the_longest_of_everything_stays_inside_the_lines(hands, target):
     longest = sheet(LONG_NAMES[:2] * 2, game=40, table=100)
     paper = Printed(table_sheets(WORDY_CLUB, [longest], SheetOptions(hands, target, RULES * 3, "400 players, draw B")))
