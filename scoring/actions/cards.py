@@ -8,8 +8,8 @@ from tournaments.domain.names import listed
 from tournaments.domain.seating import MAX_ROUNDS
 from tournaments.models import Entry, Round, Seat
 
+from ..domain.checks import check_card
 from ..domain.night import SAT_OUT, Card, CardLine
-from ..domain.sheets import check_figures
 from ..models import Report, Result
 from ..models.sheets import figures_of
 from ..queries.nights import rules_of
@@ -35,13 +35,17 @@ def record_card(
             if not (round_ := rounds.get(number)):
                 continue
             if _record_sitting_out(entry, round_, seats.get(round_.pk), line):
+                if line != SAT_OUT:
+                    # A bye has no report of its own, so the card's others tell whether the sender had seen it.
+                    for other in results.values():
+                        _check_correction(entry, other, seen, reason)
                 changed.add(number)
             card, result = line if isinstance(line, Card) else None, results.get(round_.pk)
             if card == (result.report.card if result else None):
                 continue
             _check_correction(entry, result, seen, reason)
             if card:
-                check_figures([card.points], [card.loners], rules)
+                check_card(card, rules, f"Game {number}")
             report = Report.objects.create(
                 round=round_,
                 entry=entry,

@@ -7,15 +7,15 @@ from django.utils import timezone
 
 from tournaments.actions.door import Actor, changing_event
 from tournaments.domain import seating
-from tournaments.domain.errors import Refusal
+from tournaments.domain.errors import Conflict, Refusal
 from tournaments.models import Entry, Event, Round, Table
 from tournaments.queries.seating import names_of
 
 from .. import models
-from ..domain.checks import check_table
+from ..domain.checks import check_ruling_without_table, check_table
 from ..domain.rulings import MAX_RULINGS, Ruling
 from ..domain.sheets import MAX_POINTS
-from ..queries.nights import load_table, rules_of
+from ..queries.nights import load_night, load_table, rules_of
 
 
 def make_ruling(place: Table | Round, actor: Actor, ruling: Ruling) -> models.Ruling:
@@ -28,10 +28,7 @@ def make_ruling(place: Table | Round, actor: Actor, ruling: Ruling) -> models.Ru
             raise Refusal("This ruling names someone who is not in the event.")
         seats = _check_at_table(table, ruling, event) if table else None
         if not table:
-            try:
-                ruling.check(None, rules_of(event))
-            except Refusal as refusal:
-                raise Refusal(f"{round_}: {refusal}") from None
+            _check_without_table(round_, ruling)
         stored = stored_ruling(replace(ruling, made_by=actor.name, made_at=None), seats, entries)
         stored.round, stored.table = round_, table
         stored.save()
@@ -42,7 +39,16 @@ def make_ruling(place: Table | Round, actor: Actor, ruling: Ruling) -> models.Ru
     return stored
 
 
+def _check_without_table(round_: Round, ruling: Ruling) -> None:
+    if not Round.objects.filter(pk=round_.pk).exists():
+        raise Conflict(f"{round_} is no longer in the event.")
+    night = load_night(round_.event)
+    check_ruling_without_table(ruling, night.rounds[round_.number - 1], night.rules, str(round_))
+
+
 def _check_at_table(table: Table, ruling: Ruling, event: Event) -> seating.Table:
+    if not Table.objects.filter(pk=table.pk).exists():
+        raise Conflict(f"{table} is no longer in the seating.")
     record = load_table(table)
     if len(record.rulings) >= MAX_RULINGS:
         raise Refusal(f"{table} is at the limit of {MAX_RULINGS} rulings.")

@@ -1,7 +1,10 @@
 """Warnings about doubtful sheets and cards. They name the likely slip, and never change a figure."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
+from fractions import Fraction
 
 from tournaments.domain.errors import Refusal
 from tournaments.domain.names import count, listed
@@ -9,9 +12,10 @@ from tournaments.domain.names import count, listed
 from . import sheets
 from .hands import PASSED, Score, from_sides, shared_score
 from .house_rules import Rules
+from .kinds import KINDS
 from .night import Card, Night, RoundRecord, SheetState, TableRecord
-from .reachable import hand_counts, is_reachable
-from .rulings import in_force, needs_caller
+from .reachable import hand_counts, hand_values, is_reachable
+from .rulings import Ruling, in_force, needs_caller, penalty_points
 
 
 def night_warnings(night: Night) -> list[str]:
@@ -28,30 +32,40 @@ def check_night(night: Night) -> None:
     for number, round_ in enumerate(night.rounds, 1):
         for table_number, table in enumerate(round_.tables, 1):
             check_table(table, night.rules, f"Game {number}, table {table_number}")
-        _check_cards(round_, night, f"Game {number}")
+        for player, card in round_.cards.items():
+            check_card(card, night.rules, f"Game {number}, card {player}")
+        for ruling in round_.rulings:
+            check_ruling_without_table(ruling, round_, night.rules, f"Game {number}")
 
 
 def check_table(table: TableRecord, rules: Rules, place: str) -> None:
-    try:
+    with _at(place):
         for ruling in table.rulings:
             ruling.check(table.seats, rules)
         if table.sheet:
             sheets.check_sheet(table.sheet, table.rulings, table.seats, rules)
+
+
+def check_card(card: Card, rules: Rules, place: str) -> None:
+    with _at(place):
+        sheets.check_figures([card.points], [card.loners], rules)
+
+
+def check_ruling_without_table(ruling: Ruling, round_: RoundRecord, rules: Rules, place: str) -> None:
+    with _at(f"{place}, {ruling.title.lower()}"):
+        ruling.check(None, rules)
+        for number, table in enumerate(round_.tables, 1):
+            # The table's sheet would count in place of the cards, and the penalty would be lost.
+            if seated := [player for player in ruling.players if player in table.seats]:
+                raise Refusal(f"player {seated[0]} is seated, so the ruling belongs at table {number}.")
+
+
+@contextmanager
+def _at(place: str) -> Iterator[None]:
+    try:
+        yield
     except Refusal as refusal:
         raise Refusal(f"{place}: {refusal}") from None
-
-
-def _check_cards(round_: RoundRecord, night: Night, place: str) -> None:
-    for player, card in round_.cards.items():
-        try:
-            sheets.check_figures([card.points], [card.loners], night.rules)
-        except Refusal as refusal:
-            raise Refusal(f"{place}, card {player}: {refusal}") from None
-    for ruling in round_.rulings:
-        try:
-            ruling.check(None, night.rules)
-        except Refusal as refusal:
-            raise Refusal(f"{place}, {ruling.title.lower()}: {refusal}") from None
 
 
 def table_warnings(table: TableRecord, cards: Mapping[int, Card], names: Mapping[int, str], rules: Rules) -> list[str]:
@@ -73,12 +87,31 @@ def table_warnings(table: TableRecord, cards: Mapping[int, Card], names: Mapping
     return warnings
 
 
-def total_warning(name: str, written: int, games: Sequence[int]) -> str | None:
-    if written == sum(games):
-        return None
+def total_warning(name: str, written: int, games: Sequence[int], byes: int, rules: Rules) -> str | None:
+    """A card has a box for a game sat out, so a total may count what the bye is worth, rounded either way."""
     gap = sum(games) - written
+    each = Fraction(sum(games), len(games) or 1) if rules.bye == "own-average" else rules.bye
+    if not gap or (byes and isinstance(each, Fraction) and -gap in _rounded_sums(each, byes)):
+        return None
     hint = f" Was a game of {gap} left out of the sum?" if gap in games else ""
+    if byes and gap < 0:
+        hint = " Does it count a game sat out? Upcard works that out by itself."
     return f"{name}'s written total is {written}, but the games add up to {sum(games)}.{hint}"
+
+
+def _rounded_sums(each: Fraction, times: int) -> range:
+    return range(math.floor(each) * times, math.ceil(each) * times + 1)
+
+
+def lone_card_warning(card: Card, rules: Rules) -> str | None:
+    """What one card can show by itself, with no table to hold it against."""
+    if card.points < card.loners * rules.lone_march_caller and not rules.deducts:
+        return f"{card.points} is too few for {count(card.loners, 'loner')}. Is a loner marked by mistake?"
+    most = max(rules.lone_march_partner, *hand_values(rules), *(penalty_points(k, True, rules) for k in KINDS))
+    limits = [rules.hands and rules.hands * most, rules.target and rules.target - 1 + most]
+    if shared_score(card.points, card.loners, rules) > min(filter(None, limits), default=0):
+        return f"{card.points} is more than one game can give. Is a figure typed twice, or is it the total?"
+    return None
 
 
 def _figure_warnings(cards: Mapping[int, Card], table: TableRecord, names: list[str], rules: Rules) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from .checks import table_warnings
+from .checks import lone_card_warning, table_warnings
 from .games import games_at
 from .hands import Score
 from .house_rules import Rules
@@ -33,8 +33,9 @@ def ruling_effects(table: TableRecord, cards: Mapping[int, Card], ruling: Ruling
 
 
 def card_warnings(night: Night, player: int, cards: Mapping[int, Card]) -> list[str]:
-    """What these games of one player's card, by round, would put in doubt at their tables."""
-    warnings = []
+    """What these games of one player's card, by round, would put in doubt: by themselves, or at their tables."""
+    alone = {number: lone_card_warning(card, night.rules) for number, card in cards.items()}
+    warnings = [f"Game {number}: {warning}" for number, warning in alone.items() if warning]
     for number, round_ in enumerate(night.rounds, 1):
         table = next((table for table in round_.tables if player in table.seats), None)
         if table and number in cards:

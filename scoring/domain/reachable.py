@@ -40,7 +40,7 @@ def is_reachable(totals: Score, rulings: Sequence[Ruling], seats: Sequence[int],
 
 
 def _side_counts(score: int, known: list[int], rules: Rules) -> int:
-    values = _hand_values(rules)
+    values = hand_values(rules)
     rest = score - sum(known)
     if not rules.target or score < rules.target:
         return _counts(rest, values) << len(known)
@@ -52,7 +52,7 @@ def _side_counts(score: int, known: list[int], rules: Rules) -> int:
     return mask << len(known)
 
 
-def _hand_values(rules: Rules) -> frozenset[int]:
+def hand_values(rules: Rules) -> frozenset[int]:
     values = {rules.made, rules.march, rules.euchre, rules.lone_made, rules.lone_euchre}
     if rules.defend_alone:
         values.add(rules.duel)

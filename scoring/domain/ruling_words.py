@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from tournaments.domain.names import listed
 
 from .house_rules import Rules
-from .night import TableRecord
-from .rulings import Ruling, effect_on_card, in_force
+from .night import RoundRecord, TableRecord
+from .rulings import Ruling, cancelled_by, effect_on_card, in_force
 from .sheet_words import points_in_words
 from .tricks import SUITS, Evidence, Finding, Verdict, card_name, is_left_bower, suit_of
 
@@ -18,16 +18,33 @@ def who_gets_what(ruling: Ruling, table: TableRecord | None, names: Mapping[int,
     return listed(f"{abs(n)} {'from' if n < 0 else 'to'} {name}" for n, name in gains if n) or "nobody scores"
 
 
-def announcement(ruling: Ruling, table: TableRecord | None, names: Mapping[int, str], rules: Rules) -> str:
+def announcement(ruling: Ruling, place: TableRecord | RoundRecord, names: Mapping[int, str], rules: Rules) -> str:
     """What the director tells the table, for a ruling that is about to be made."""
+    table = place if isinstance(place, TableRecord) else None
     if not ruling.ends_hand:
         return f"{ruling.title}{', waived' if ruling.waived else ''}: no score changes."
-    if table and ruling.hand and (first := [each for each in in_force(table.rulings) if each.hand == ruling.hand]):
-        return f"Hand {ruling.hand} was already ended by a ruling ({first[0].title.lower()}), so this one is cancelled."
+    if first := cancelled_by(ruling, in_force(place.rulings)):
+        return f"Hand {ruling.hand} was already ended by a ruling ({first.title.lower()}), so this one is cancelled."
     said = f"{ruling.title}: {who_gets_what(ruling, table, names, rules)}"
     if ruling.kind == "void" or (table and table.sheet and not table.sheet.totals):
         return f"{said} for that hand."
     return f"{said}. " + ("They write that on their cards." if ruling.on_sheet else "Upcard puts that in the scores.")
+
+
+def same_hand_question(ruling: Ruling, table: TableRecord) -> str:
+    """Only a hand's number shows that a foul is its second, so a ruling that would count as well as the last asks."""
+    counted = in_force(table.rulings)
+    if not (ruling.ends_hand and counted) or cancelled_by(ruling, counted):
+        return ""
+    last = counted[-1]
+    if last.hand is None:
+        return f"This table already has a ruling ({last.title.lower()}). If it was the same hand, do not save this one."
+    if ruling.hand not in (None, last.hand + 1):
+        return ""
+    return (
+        f"A ruling ({last.title.lower()}) ended hand {last.hand}. "
+        f"If this was the same hand, give {last.hand} as the hand, and only the first counts."
+    )
 
 
 def finding_in_words(finding: Finding, evidence: Evidence, names: list[str]) -> str:

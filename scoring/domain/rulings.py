@@ -64,6 +64,8 @@ class Ruling:
                 raise Refusal("with no table, name the one or two players whose cards the penalty goes on.")
             if self.offender in self.players and not rules.deducts:
                 raise Refusal("the offender cannot be given the penalty points.")
+            if self.offender not in self.players and rules.deducts and not _gives_cards_a_loner(self, rules):
+                raise Refusal("these rules take the penalty from the offender's side, but it is on other cards.")
 
 
 def has_uncounted_hands(rules: Rules) -> bool:
@@ -74,9 +76,14 @@ def in_force(rulings: Iterable[Ruling]) -> list[Ruling]:
     """The rulings that end a hand. Of two on one hand the first counts, and the second is cancelled."""
     counted: list[Ruling] = []
     for ruling in rulings:
-        if ruling.ends_hand and not any(_on_one_hand(first, ruling) for first in counted):
+        if ruling.ends_hand and not cancelled_by(ruling, counted):
             counted.append(ruling)
     return counted
+
+
+def cancelled_by(ruling: Ruling, counted: Iterable[Ruling]) -> Ruling | None:
+    """The ruling in force, if any, that had already ended this one's hand."""
+    return next((first for first in counted if _on_one_hand(first, ruling)), None)
 
 
 def _on_one_hand(one: Ruling, other: Ruling) -> bool:
@@ -94,6 +101,10 @@ def penalty_points(kind: str, lone: bool, rules: Rules) -> int:
 
 def _may_give_loner(ruling: Ruling, rules: Rules) -> bool:
     return rules.foul_gives_loner and bool(KINDS[ruling.kind].lone_penalty)
+
+
+def _gives_cards_a_loner(ruling: Ruling, rules: Rules) -> bool:
+    return ruling.caller in ruling.players and ruling.offender not in ruling.players and _may_give_loner(ruling, rules)
 
 
 def effect(ruling: Ruling, seats: Sequence[int], rules: Rules, hand: Hand | None = None) -> Score:
@@ -114,7 +125,7 @@ def effect_on_card(ruling: Ruling, player: int, rules: Rules) -> tuple[int, int]
     """The points and loners that a ruling with no table adds to one player's card."""
     if player not in ruling.players:
         return 0, 0
-    if ruling.caller in ruling.players and ruling.offender not in ruling.players and _may_give_loner(ruling, rules):
+    if _gives_cards_a_loner(ruling, rules):
         return (rules.lone_march_caller, 1) if player == ruling.caller else (rules.lone_march_partner, 0)
     points = penalty_points(ruling.kind, ruling.lone or ruling.caller is not None, rules)
     return -points if rules.deducts else points, 0

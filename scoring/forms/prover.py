@@ -27,8 +27,8 @@ class ProverForm(forms.Form):
         widget=Tiles,
         error_messages={"required": "Choose a suit."},
     )
-    plays = forms.RegexField(f"^([0-3]{_CARD}){{0,20}}$", required=False, widget=forms.HiddenInput)
-    held = forms.RegexField(f"^({_CARD}){{0,5}}$", required=False, widget=forms.HiddenInput)
+    plays = forms.RegexField(rf"\A([0-3]{_CARD}){{0,20}}\Z", required=False, widget=forms.HiddenInput)
+    held = forms.RegexField(rf"\A({_CARD}){{0,5}}\Z", required=False, widget=forms.HiddenInput)
 
     use_required_attribute = False
 

@@ -14,7 +14,7 @@ from tournaments.forms.fields import Figure, TidyField, Tiles, detailed
 from ..domain.kinds import KINDS
 from ..domain.night import Night, SheetState, TableRecord
 from ..domain.rulings import MAX_NOTE, Ruling
-from ..domain.sheets import MAX_LINES, MAX_POINTS
+from ..domain.sheets import MAX_LINES, MAX_POINTS, is_over
 from ..domain.situations import earlier_warnings, offered, proposed_kind
 from ..domain.tricks import read_evidence
 from ..queries.tables import TableView
@@ -53,7 +53,7 @@ class HandForm(forms.Form):
     @staticmethod
     def usual_answers(view: TableView) -> dict[str, Any]:
         """During a game the players write the penalty down. Once the sheet is in, Upcard adds it."""
-        in_play = view.record.state is SheetState.IN_PLAY
+        in_play = view.record.state is SheetState.IN_PLAY and not is_over(view.lines, view.rules)
         scored = view.record.counted_sheet or view.cards
         return {"on_sheet": "no" if scored else "yes", "hand": len(view.lines) + 1 if in_play else None}
 

@@ -51,9 +51,11 @@ class CardView:
         cards = {number: line for number, line in lines.items() if isinstance(line, Card)}
         warnings = card_warnings(self.night, self.entry.number, cards)
         points = [card.points for card in cards.values()]
-        if written_total is not None and (wrong := total_warning(self.name, written_total, points)):
-            warnings.append(wrong)
-        return warnings
+        if written_total is None:
+            return warnings
+        byes = sum(lines.get(game.number, game.line) == SAT_OUT for game in self.games)
+        wrong = total_warning(self.name, written_total, points, byes, self.night.rules)
+        return [*warnings, wrong] if wrong else warnings
 
 
 def card_of(entry: Entry) -> CardView:

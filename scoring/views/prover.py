@@ -19,7 +19,7 @@ from tournaments.views.support import actor_of, is_htmx, posted, refusals_on
 from .. import models
 from ..actions.rulings import make_ruling
 from ..domain.card_faces import deck_faces, face, trick_faces
-from ..domain.ruling_words import announcement, finding_in_words, who_gets_what
+from ..domain.ruling_words import announcement, finding_in_words, same_hand_question, who_gets_what
 from ..domain.rulings import Ruling
 from ..domain.situations import rulings_for
 from ..domain.tricks import SUITS, Evidence, prove, read_evidence
@@ -69,6 +69,8 @@ def _rule(request: HttpRequest, view: TableView, rulings: list[Ruling], context:
         (each, view.names[each.offender or 0], who_gets_what(each, view.record, view.names, view.rules))
         for each in rulings
     ]
+    if rulings:
+        context["same_hand"] = same_hand_question(rulings[0], view.record)
     return False
 
 

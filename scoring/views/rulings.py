@@ -16,7 +16,7 @@ from .. import models
 from ..actions import rulings as actions
 from ..domain.previews import ruling_effects
 from ..domain.rule_sentences import ruling_sentence
-from ..domain.ruling_words import announcement
+from ..domain.ruling_words import announcement, same_hand_question
 from ..forms.rulings import AdjustmentForm, RulingForm, reason_in
 from ..queries.outcomes import outcome_of
 from ..queries.rulings import ruling_log
@@ -35,9 +35,10 @@ def ruling_desk(request: HttpRequest, event_id: int, game: int, number: int | No
     form = RulingForm(request.GET if is_htmx(request) else posted(request), night, record, initial)
     context: dict[str, Any] = {"event": event, "game": game, "view": view, "form": form}
     if form.is_valid():
-        context["verdict"] = announcement(form.ruling, record, night.names, night.rules)
+        context["verdict"] = announcement(form.ruling, record or night.rounds[game - 1], night.names, night.rules)
         if view:
             effects = ruling_effects(view.record, view.cards, form.ruling, view.rules)
+            context["same_hand"] = same_hand_question(form.ruling, view.record)
             context["effects"] = list(zip(view.chair_names, effects, strict=True))
     if form.is_valid() and request.method == "POST":
         with refusals_on(form):
@@ -80,9 +81,12 @@ def rulings(request: HttpRequest, event_id: int) -> HttpResponse:
 @require_POST
 def reverse_ruling(request: HttpRequest, event_id: int, ruling_id: int) -> HttpResponse:
     ruling = get_object_or_404(models.Ruling, round__event=event_id, pk=ruling_id)
+    event = ruling.round.event
+    log = ruling_log(event, outcome_of(event).night)
+    written = ruling.on_sheet and any(each.on_totals for each in log if each.ruling.id == ruling.pk)
     actions.reverse_ruling(ruling, actor_of(request), reason_in(request.POST))
     messages.success(request, f"Reversed: {ruling}.")
-    if ruling.on_sheet and not (ruling.table and view_of(ruling.table).by_hand):
+    if written:
         messages.warning(request, "The players wrote those points down themselves, so correct their scores too.")
     return redirect("rulings", event_id)
 

@@ -1,5 +1,7 @@
 """One table's page: its sheet, its rulings, and who changed what."""
 
+from dataclasses import replace
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -9,6 +11,8 @@ from tournaments.views.access import director, scorer
 from tournaments.views.support import actor_of
 
 from ..actions.sheets import record_sheet
+from ..domain.games import games_at
+from ..domain.night import RoundRecord
 from ..forms.rulings import reason_in
 from ..queries.tables import view_of
 from .finding import table_or_404
@@ -19,7 +23,14 @@ def table_page(request: HttpRequest, event_id: int, game: int, number: int) -> H
     table = table_or_404(event_id, game, number)
     view = view_of(table)
     history = [(report, view.with_sheet(report.sheet)) for report in table.reports.reverse()]
-    return render(request, "scoring/table.html", {"event": table.round.event, "view": view, "history": history})
+    games = {} if view.score else games_at(view.record, view.cards, view.rules)
+    chairs = [
+        replace(chair, points=game.points, loners=game.loners) if (game := games.get(chair.number)) else chair
+        for chair in view.chairs
+    ]
+    state = RoundRecord(cards=view.cards).state_of(view.record)
+    context = {"view": view, "history": history, "chairs": chairs, "state": state, "by_cards": bool(games)}
+    return render(request, "scoring/table.html", {"event": table.round.event, **context})
 
 
 @director

@@ -74,7 +74,12 @@ def test_a_card_needs_no_seating():
     event = checked_in(1)
     record_card(event.entries.get(), DEE, {1: Card(9, 1), 2: SAT_OUT, 3: None, 4: Card(0)})
     assert (column(event), column(event, "loners")) == ([9], [1])  # nobody has a score in game 2, so its bye waits
-    record_card(event.entries.get(), DEE, {2: Card(5)})
+    seen = frozenset(Result.objects.values_list("report", flat=True))
+    with pytest.raises(CardConflict):
+        record_card(event.entries.get(), DEE, {1: Card(9, 1), 2: Card(5), 4: Card(0)})
+    with pytest.raises(Refusal, match="Give a reason"):
+        record_card(event.entries.get(), DEE, {2: Card(5)}, seen=seen)
+    record_card(event.entries.get(), DEE, {2: Card(5)}, seen=seen, reason="Played after all")
     assert column(event) == [14]
 
 
@@ -97,3 +102,9 @@ def test_a_card_is_never_overwritten_unseen():
         record_card(entry, DEE, {1: Card(8)}, reason="Mine")
     record_card(entry, DEE, {1: Card(8)}, seen=frozenset([latest()]), reason="Misread")
     assert column(event) == [8]
+
+
+def test_a_refused_card_names_the_game():
+    with pytest.raises(Refusal, match="Game 2: points cannot be below 0"):
+        record_card(checked_in(1).entries.get(), DEE, {1: Card(9), 2: Card(-4)})
+    assert not Report.objects.exists()

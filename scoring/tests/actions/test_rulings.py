@@ -8,8 +8,10 @@ from scoring.actions.rulings import adjust, make_ruling, reverse_adjustment, rev
 from scoring.domain.house_rules import Rules
 from scoring.domain.rulings import Ruling
 from scoring.queries.nights import load_night
-from scoring.tests.nights import DEE, column, event_file, load, one_table, table
-from tournaments.domain.errors import Refusal
+from scoring.tests.nights import DEE, column, event_file, load, one_table, seated, table
+from scoring.views.finding import table_or_404
+from tournaments.actions.seating import seat_event
+from tournaments.domain.errors import Conflict, Refusal
 
 pytestmark = pytest.mark.django_db
 MARCH = {"maker": 1, "tricks": 5}
@@ -63,3 +65,25 @@ def test_an_adjustment_and_its_reversal():
     assert column(event) == [6, 3, 6, 5]
     reverse_adjustment(adjustment, DEE)
     assert column(event) == [6, 5, 6, 5]
+
+
+def test_deducting_penalties_never_takes_points_from_those_who_were_given_them():
+    event = load(event_file(3, [{"cards": [{"player": player, "points": 5} for player in (1, 2, 3)]}]))
+    make_ruling(event.rounds.get(), DEE, Ruling("renege", 1, players=(2, 3)))
+    with pytest.raises(Refusal, match="Game 1, renege: these rules take the penalty from the offender's side"):
+        change_rules(event, DEE, Rules(penalties="deduct"))
+    assert column(event) == [5, 7, 7]
+
+
+def test_a_ruling_for_seated_players_needs_their_table():
+    event = load(one_table(points=[6, 5, 6, 5]))
+    with pytest.raises(Refusal, match="belongs at table 1"):
+        make_ruling(event.rounds.get(), DEE, Ruling("renege", 1, players=(2, 4)))
+
+
+def test_a_ruling_at_a_table_that_has_just_left_the_seating_is_a_conflict():
+    event = seated(4)
+    stale = table_or_404(event.pk, 3, 1)
+    seat_event(event, DEE, games=2)
+    with pytest.raises(Conflict, match="no longer in the seating"):
+        make_ruling(stale, DEE, Ruling("renege", 1))

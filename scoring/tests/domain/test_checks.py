@@ -1,11 +1,13 @@
 import itertools
+from fractions import Fraction
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scoring.domain.checks import check_table, night_warnings, table_warnings, total_warning
-from scoring.domain.night import SheetState, TableRecord
+from scoring.domain.checks import check_table, lone_card_warning, night_warnings, table_warnings, total_warning
+from scoring.domain.house_rules import PRESETS, Rules
+from scoring.domain.night import Card, SheetState, TableRecord
 from scoring.domain.sheets import Sheet, score
 from scoring.tests.nights import event_file, one_table, read
 from tournaments.domain.errors import Refusal
@@ -28,6 +30,8 @@ def test_every_legally_played_game_passes_as_hands_and_as_totals(rules, seed):
         table = TableRecord(SEATS, sheet, rulings, SheetState.DONE)
         check_table(table, rules, "Table")
         assert table_warnings(table, {}, dict.fromkeys(SEATS, "Someone"), rules) == []
+    final = score(by_hand, rulings, SEATS, rules)
+    assert not any(lone_card_warning(card, rules) for card in map(Card, final.points, final.loners))
 
 
 def test_the_scores_that_pass_are_exactly_those_that_four_hands_can_give():
@@ -97,5 +101,21 @@ def test_cards_are_checked_against_each_other_and_the_sheet():
 
 
 def test_a_written_total_must_be_the_sum():
-    assert total_warning("Ann", 20, [9, 4, 7]) is None
-    assert "a game of 4 left out" in total_warning("Ann", 16, [9, 4, 7])
+    assert total_warning("Ann", 20, [9, 4, 7], 0, Rules()) is None
+    assert "a game of 4 left out" in total_warning("Ann", 16, [9, 4, 7], 0, Rules())
+
+
+@pytest.mark.parametrize(
+    ("bye", "totals"), [("own-average", [20, 26, 27]), ("room-average", [20]), (Fraction(10), [20, 30])]
+)
+def test_a_written_total_may_count_the_game_sat_out(bye, totals):
+    said = {total: total_warning("Ann", total, [9, 4, 7], 1, Rules(bye=bye)) for total in range(40)}
+    assert [total for total, warning in said.items() if not warning] == totals
+    assert "a game sat out" in said[29]
+
+
+def test_a_card_that_no_game_can_give():
+    assert not lone_card_warning(Card(32), Rules())
+    assert "more than one game can give" in lone_card_warning(Card(33), Rules())
+    assert "more than one game can give" in lone_card_warning(Card(14), PRESETS["first-to-ten"])
+    assert "too few for 2 loners" in lone_card_warning(Card(9, 2), Rules())

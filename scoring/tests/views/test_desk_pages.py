@@ -73,6 +73,57 @@ def test_a_second_renege_on_one_hand_is_shown_as_cancelled(director):
     assert column(event) == [6, 7, 6, 7]
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "asked"),
+    [(None, "", "do not save this one"), (3, "", "give 3 as the hand"), (3, 4, "give 3 as the hand"), (3, 7, "")],
+)
+def test_a_foul_that_may_be_a_hands_second_is_questioned(director, first, second, asked):
+    event = load(one_table(rulings=[{"kind": "renege", "offender": 1, "hand": first}]))
+    url = f"/desk/events/{event.pk}/games/1/tables/1/ruling/"
+    page = director.get(url, {"situation": "renege", "offender": 2, "hand": second}, headers=HTMX).text
+    assert asked in page
+    assert ("the same hand" in page) == bool(asked)
+
+
+def test_a_second_renege_with_no_seating_is_announced_as_cancelled(director):
+    first = {"kind": "renege", "offender": 1, "players": [2, 4], "hand": 3}
+    event = load(event_file(4, [{"cards": [{"player": 1, "points": 5}], "rulings": [first]}]))
+    second = {"situation": "renege", "offender": 2, "hand": 3, "first_player": 1, "second_player": 3}
+    assert "is cancelled" in director.get(f"/desk/events/{event.pk}/games/1/ruling/", second, headers=HTMX).text
+
+
+def test_no_ninth_hand_is_proposed_once_a_phone_has_all_eight(director):
+    event = load(one_table(hands=[{"maker": 1, "tricks": 3}] * 8, state="in-play"))
+    assert director.get(f"/desk/events/{event.pk}/games/1/tables/1/ruling/").context["form"]["hand"].value() is None
+
+
+@pytest.mark.parametrize("waived", [False, True])
+def test_reversing_a_ruling_asks_for_a_correction_only_if_points_were_written(director, waived):
+    ruling = {"kind": "bid-out-of-turn", "offender": 1, "on_sheet": True, "waived": waived}
+    event = load(one_table(points=[6, 5, 6, 5], rulings=[ruling]))
+    page = director.post(f"/desk/events/{event.pk}/rulings/{Ruling.objects.get().pk}/reverse/", follow=True).text
+    assert ("correct their scores too" in page) != waived
+
+
+@pytest.mark.parametrize("cards", [{"plays": "0AS\n"}, {"held": "9S\n"}])
+def test_the_prover_starts_again_when_its_cards_cannot_be_read(director, cards):
+    url = f"/desk/events/{load(one_table()).pk}/games/1/tables/1/prover/"
+    assert "Start again" in director.get(url, {"accused": 1, "dealer": 3, "trump": "H", **cards}).text
+
+
+def test_a_table_that_is_scored_by_cards_shows_them(director):
+    cards = [{"player": player, "points": points} for player, points in enumerate([9, 3, 9, 3], 1)]
+    event = load(event_file(4, [{"tables": [{"seats": [1, 2, 3, 4]}], "cards": cards}]))
+    page = director.get(f"/desk/events/{event.pk}/games/1/tables/1/").text
+    assert "<b>9</b>Ann Lee" in page
+    assert "Waiting" not in page
+
+
+def test_printing_a_card_that_nobody_has_says_so(director):
+    answer = director.get(f"/desk/events/{load(one_table()).pk}/print/tally-cards.pdf?only=9")
+    assert "Nobody has card 9." in answer.text
+
+
 def test_a_ruling_with_no_seating_keeps_the_provers_tricks(director):
     event = load(event_file(4, [{"cards": [{"player": player, "points": 5} for player in (1, 2, 3, 4)]}]))
     tricks = {"accused": 1, "dealer": 3, "trump": "H", "plays": "0AS19C", "held": "9S"}
@@ -101,6 +152,23 @@ def test_every_document_prints_with_a_preview(director, kind):
     assert "Euchre club" in printed.text
     assert not printed.faults()
     assert director.get(f"{url}.png").content.startswith(b"\x89PNG")
+
+
+def test_printed_standings_name_what_split_a_tie_and_who_has_no_place(director):
+    games = [{"seats": [1, 2, 3, 4], "points": [9, 3, 9, 3]}, {"seats": [1, 2, 4, 5], "points": [3, 3, 3, 3]}]
+    night = event_file(
+        5, [{"tables": [game]} for game in games], adjustments=[{"player": 2, "points": 6, "reason": "x"}]
+    )
+    night["players"][4]["ranked"] = False
+    printed = Printed(director.get(f"/desk/events/{load(night).pk}/print/standings.pdf").getvalue())
+    assert printed.line_with("Bob Kern") == ["2", "Bob Kern", "12", "0", "0", "3", "3", "+6", "games won"]
+    assert "only filling a seat" in printed.text
+
+
+def test_a_table_sheet_asks_for_the_loner_that_partners_share(director):
+    url = f"/desk/events/{load(one_table()).pk}/print"
+    assert "write 4 and ring the caller" in Printed(director.get(f"{url}/table-sheets.pdf").getvalue()).text
+    assert "caller writes 5" in Printed(director.get(f"{url}/tally-cards.pdf").getvalue()).text
 
 
 def test_a_name_that_cannot_be_drawn_is_warned_of_before_printing(director):
