@@ -1,11 +1,13 @@
 """A club's own chart of who plays whom, read from pasted text or from the cells of a spreadsheet."""
 
 import itertools
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from .chart_columns import in_reading_order
 from .chart_lines import Heading, Line, read_line
 from .errors import Refusal
 from .fairness import assess, times
@@ -72,12 +74,12 @@ def parse_chart_rows(rows: Iterable[Sequence[str]]) -> Chart:
 def _chart(texts: list[str], noun: str) -> Chart:
     if len(texts) > MAX_LINES:
         raise Refusal(f"The chart is over the limit of {MAX_LINES:,} {noun.lower()}s.")
-    lines: list[Line] = []
-    heading = Heading()
     for number, raw in enumerate(texts, 1):
         if len(raw) > MAX_LINE_LENGTH:
             raise Refusal(f"{noun} {number} is over the limit of {MAX_LINE_LENGTH:,} characters.")
-        text = "".join(c for c in unicodedata.normalize("NFKC", raw) if unicodedata.category(c) != "Cf").lower()
+    lines: list[Line] = []
+    heading = Heading()
+    for number, text in enumerate(in_reading_order(list(map(_plain, texts))), 1):
         line = read_line(text, f"{noun} {number}", heading)
         heading = line.heading or heading
         lines.append(line)
@@ -98,6 +100,12 @@ def _chart(texts: list[str], noun: str) -> Chart:
         raise Refusal(f"{place}: there is a player {max(everyone)}, but player {missing[0]} is nowhere in the chart.")
     rounds = tuple(Round(tuple(g.tables), tuple(sorted(everyone.difference(*g.tables)))) for g in games)
     return Chart(len(everyone), rounds, tuple(_warnings(rounds, games)))
+
+
+def _plain(text: str) -> str:
+    """In lower case, without unseen marks, and with 7 for a spreadsheet's 7.0."""
+    text = "".join(c for c in unicodedata.normalize("NFKC", text) if unicodedata.category(c) != "Cf")
+    return re.sub(r"(?<=[0-9])\.0+(?![0-9])", "", text).lower()
 
 
 def _by_column(lines: list[Line]) -> list[_Game]:

@@ -36,6 +36,9 @@ WAYS = [
     "R1 T1 1 2 3 4\nR1 T2 5 6 7 8\nR2 T1 1 5 2 9\nR2 T2 3 7 4 6",
     "Game 1 (7:00 pm)\n1. 1&2 vs 3&4\n2. 5&6 vs 7&8\nGame 2 - 7:30\n1. 1&5 vs 2&9\n2. 3&7 vs 4&6",
     "Euchre\nGame\tTable 1\tTable 2\nKeep this card\n1\t1\t2\t3\t4\t5\t6\t7\t8\n2\t1\t5\t2\t9\t3\t7\t4\t6",
+    'Round,Table 1,Table 2,Bye\n1.0,"1,2,3,4","5,6,7,8",9.0\n2.0,"1,5,2,9","3,7,4,6",8.0',
+    "Bye\tTable 2\tTable 1\tRound\tRemarks\n9\t5,6,7,8\t1,2,3,4\t1\tchecked\n8\t3,7,4,6\t1,5,2,9\t2",
+    "Game\tWest\tSouth\tEast\tNorth\n1\t4\t2\t3\t1\n1\t8\t6\t7\t5\n2\t9\t5\t2\t1\n2\t6\t7\t4\t3",
 ]
 
 
