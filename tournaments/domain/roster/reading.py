@@ -19,12 +19,18 @@ MAX_NAMESAKES = 50
 
 _NOTHING = re.compile(r"[-–—?.x]*|0|n/?a|none|null|unknown|no( e-?mail| phone)?", re.IGNORECASE)
 _LIST_MARK = re.compile(r"(\d{1,5}[.)]|[-*•·]) +|•")
-_WITH_ADDRESS = re.compile(rf"(.+?)[ ,<(–-]+({EMAIL.pattern})[>)]?[,;]?")
+_WITH_ADDRESS = re.compile(rf"(.+?)[ ,:<(–-]+({EMAIL.pattern})[>)]?[,;]?")
+# What stands before an address in "Questions? Write to di@example.org", and never in a name.
+_INVITATION = re.compile(r"[?:!]|\b(to|at|e-?mail|contact|questions)$", re.IGNORECASE)
 # These are too loose for the middle of a list, where "Ann of Avonlea" is more likely a member.
-_SENTENCE = re.compile(r"^[*†(]|\b(by|is|are|for|from|with|on|at|in|of|as)\s|(\S+ ){6}|\d[-/.]\d+[-/.]\d")
+_SENTENCE = re.compile(
+    r"^[*†(]|\b(by|is|are|for|from|with|on|at|in|of|as)\s|(\S+ ){6}|\d[-/.]\d+[-/.]\d"
+    r"|(?i:\b(members|membership|roster|please|printed|exported|generated|confidential|dues)\b)"
+)
+# Looser still, so only for a line that is set apart from the list.
 _TITLE = re.compile(
-    r"\b(members|membership|roster|club|euchre|players|league|please|printed|exported|generated|report|confidential"
-    r"|dues|(\w+ \w+|winter|spring|summer|fall|autumn|season) (19|20)\d\d|(member|player|mailing|phone) list)\b"
+    r"\b(club|euchre|players|league|report|\w+day (night|evening|afternoon|morning)s?"
+    r"|(\w+ \w+|winter|spring|summer|fall|autumn|season) (19|20)\d\d|(member|player|mailing|phone) list)\b"
     r"|(?-i:^[A-Z].* [a-z]+ [a-z]+\W*$)",
     re.IGNORECASE,
 )
@@ -48,7 +54,7 @@ def read_roster(sheets: Sequence[Sheet], layout: Layout) -> Roster:
     marked = Role.NAME in layout.roles and grid.mostly(layout.roles.index(Role.NAME), _LIST_MARK.match)
     people = []
     for row in _without_title_and_footnotes(grid, layout, marked, warnings):
-        if grid.repeats(row) or (_is_bare(row, layout) and role_of(_written(row, layout)) == Role.NAME):
+        if grid.repeats(row) or (_is_bare(row, layout) and _is_heading(_written(row, layout))):
             passed_over.append(row_passed_over(row, "it is a heading"))
         elif why := _why_nobody(row, layout):
             warnings.append(row_passed_over(row, why))
@@ -63,6 +69,12 @@ def read_roster(sheets: Sequence[Sheet], layout: Layout) -> Roster:
 
 def _written(row: Row, layout: Layout) -> str:
     return " ".join(filter(None, map(row.value, layout.columns(*NAME_ROLES))))
+
+
+def _is_heading(text: str) -> bool:
+    """In a list that is lined up with spaces, all the headings are in one cell."""
+    first, *others = text.split() or [""]
+    return role_of(text) == Role.NAME or (role_of(first) == Role.NAME and all(map(role_of, others)))
 
 
 def _unmarked(text: str, marked: bool) -> str:
@@ -111,6 +123,10 @@ def _why_nobody(row: Row, layout: Layout) -> str:
         return "its name is a spreadsheet error"
     if _is_bare(row, layout) and (is_figure(text) or is_bye(text) or is_summary(text) or is_remark(text)):
         return "it is not a name"
+    if len(row.filled) == 1 and len(text) <= MAX_NAME + MAX_EMAIL and EMAIL.search(text):
+        both = _WITH_ADDRESS.fullmatch(text)
+        if not both or _INVITATION.search(both[1]):
+            return "it is not a name and an address"
     return ""
 
 

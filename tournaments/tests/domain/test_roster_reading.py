@@ -164,3 +164,33 @@ def test_two_likely_sheets_are_a_question():
         roster(book)
     assert (asked.value.about, asked.value.choices) == ("sheet", ("Old", "New"))
     assert names(book, "new") == ["Bob"]
+
+
+@pytest.mark.parametrize(
+    "footnote",
+    [
+        "Printed 3 Jan 2027",
+        "Paid members only",
+        "Questions? Write to di@example.org",
+        "Note: send changes to di@example.org",
+        "Contact: di@example.org",
+        "Write di@example.org if you move",
+    ],
+)
+def test_a_footnote_straight_under_the_list_is_reported_and_is_nobody(footnote):
+    read = roster(f"Name,Email\nAnn Lee,ann@example.org\nBob Kern,\n{footnote},\n")
+    assert ([person.name for person in read.people], [warning.line for warning in read.warnings]) == (
+        ["Ann Lee", "Bob Kern"],
+        [4],
+    )
+
+
+@pytest.mark.parametrize("top", ["Name    Email", "Tuesday Night\n"])
+def test_the_top_of_a_typed_list_is_nobody(top):
+    listed = details(f"{top}\nAnn Lee    ann@example.org\nBob Kern: bob@example.org")
+    assert listed == [("", "Ann Lee", "ann@example.org", ""), ("", "Bob Kern", "bob@example.org", "")]
+
+
+def test_the_longest_details_that_a_member_can_have_come_back_from_an_export():
+    longest = ("m" * 200, "Ann Lee", "", "555 0100 " + "x" * 41)
+    assert details(to_csv(HEADINGS, [longest])) == [longest]
