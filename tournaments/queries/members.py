@@ -71,3 +71,9 @@ def door_row(event: Event, player: Player) -> AtTheDoor:
 def near_matches(event: Event, name: str) -> list[AtTheDoor]:
     """The members, retired ones too, whom a name typed at the door may mean."""
     return [row for row in _at_the_door(event) if is_near(name, row.player.name) or search_key(name) in row.key.split()]
+
+
+def surely_meant(name: str, near: list[AtTheDoor]) -> Player | None:
+    """The one member of just that name who is not in yet. A first name alone must be like nobody else's."""
+    exact = [row for row in near if name_key(row.player.name) == name_key(name)]
+    return exact[0].player if len(exact) == 1 and not exact[0].entry and (len(near) == 1 or " " in name) else None

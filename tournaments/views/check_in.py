@@ -9,12 +9,11 @@ from django.views.decorators.http import require_POST
 from ..actions import check_in as actions
 from ..domain.errors import Refusal
 from ..domain.head_count import head_count_sentence
-from ..domain.names import name_key
 from ..domain.seating import Movement
 from ..forms.members import CardNumberForm, DoorForm
 from ..forms.seating import PairForm
 from ..models import Entry, Event, Player
-from ..queries.members import door_list, door_row, near_matches
+from ..queries.members import AtTheDoor, door_list, door_row, near_matches, surely_meant
 from ..queries.seating import lineup_of
 from .access import director, scorer
 from .support import actor_of, is_htmx, posted, refusals_on
@@ -51,14 +50,13 @@ def check_in(request: HttpRequest, event_id: int) -> HttpResponse:
     return render(request, f"tournaments/{'_' if is_htmx(request) else ''}check_in.html", context)
 
 
-def _who_is_it(event: Event, typed: dict[str, Any]) -> tuple[Player | str | None, list[Any]]:
+def _who_is_it(event: Event, typed: dict[str, Any]) -> tuple[Player | str | None, list[AtTheDoor]]:
     """Whom to check in; or nobody yet, and the members to ask about."""
     if typed["player"]:
         return get_object_or_404(Player, pk=typed["player"]), []
     near = [] if typed["newcomer"] else near_matches(event, typed["name"])
-    exact = [row for row in near if name_key(row.player.name) == name_key(typed["name"])]
-    if len(exact) == 1 and not exact[0].entry and (len(near) == 1 or " " in typed["name"]):
-        return exact[0].player, []
+    if member := surely_meant(typed["name"], near):
+        return member, []
     return (None, near) if near else (typed["name"], [])
 
 

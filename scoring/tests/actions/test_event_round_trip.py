@@ -128,6 +128,10 @@ def test_a_night_in_each_movement(movement):
     assert (everything(), what_comes_next(event)) == before
 
 
+def test_a_night_with_no_seating_is_still_past_its_seat_step():
+    assert dealer_for(moved(set_up(Movement.NO_SEATING))).lineup.is_drawn
+
+
 def test_a_finished_night_with_a_ruling_ahead_of_its_sheet():
     event = set_up(Movement.ROTATION)
     record_sheet(table(event), DEE, Sheet(hands=(Hand(0, 5),)))

@@ -245,3 +245,8 @@ def test_compass_signs_are_out_of_date_when_a_table_opens(director, players, sta
 def test_only_directors_change_the_seating(scorer):
     event = room(players=4)
     assert scorer.get(reverse("change", args=[event.pk, "drop-game"])).status_code == 403
+
+
+def test_the_seat_page_opens_for_more_cards_than_could_be_seated(director):
+    event = load(event_file(401, [{"cards": [{"player": 1, "points": 7}]}]))
+    assert "No seating tonight" in words(director.get(reverse("seat", args=[event.pk])))

@@ -1,6 +1,10 @@
 import pytest
 
-from scoring.tests.nights import checked_in
+from scoring.tests.nights import DEE, checked_in
+from tournaments.actions.check_in import check_in
+from tournaments.actions.members import edit_member, retire_member
+from tournaments.actions.requests import keep_apart
+from tournaments.domain.errors import Refusal
 from tournaments.models import Player
 
 pytestmark = pytest.mark.django_db
@@ -33,3 +37,19 @@ def test_someone_who_has_played_is_retired_and_not_deleted(director):
     assert "Ann Lee" not in director.get(f"/desk/events/{event.pk}/check-in/").text
     director.post(f"/desk/events/{event.pk}/check-in/", {"name": "ann lee"})
     assert (event.entries.get().player, Player.objects.get().retired) == (player, False)
+
+
+@pytest.mark.parametrize(
+    "act",
+    [
+        lambda gone: edit_member(gone, DEE, "Ann Leigh"),
+        lambda gone: retire_member(gone, DEE),
+        lambda gone: check_in(checked_in(0), DEE, gone),
+        lambda gone: keep_apart(Player.objects.create(name="Bob Kern"), DEE, gone, "not_partners"),
+    ],
+)
+def test_a_member_whom_another_desk_has_just_deleted_is_refused_by_name(act):
+    gone = Player.objects.create(name="Ann Lee")
+    Player.objects.all().delete()
+    with pytest.raises(Refusal, match="Ann Lee has been deleted"):
+        act(gone)
