@@ -54,9 +54,9 @@ class Installation:
         return complaints if fails else printed
 
     @contextmanager
-    def serving(self, port: int = 0) -> Iterator[Server]:
+    def serving(self, port: int = 0, *options: str) -> Iterator[Server]:
         """The server is killed without warning at the end."""
-        with self._process("start", "--host", "127.0.0.1", "--port", port, "--no-browser") as process:
+        with self._process("start", "--host", "127.0.0.1", "--port", port, "--no-browser", *options) as process:
             yield Server(process, self.folder)
 
     @contextmanager

@@ -96,12 +96,16 @@ def loose_ends(night: Night, games: int) -> list[str]:
         if out and len(out) == len(round_.tables):
             ends.append(f"Game {number} has no table's score yet.")
         elif out:
-            ends.append(f"Game {number} has no score from table {listed(out)}.")
+            ends.append(f"Game {number} has no score from {_tables(out)}.")
         for state in (SheetState.UNCONFIRMED, SheetState.DISPUTED):
             if tables := [at for at, table in enumerate(round_.tables, 1) if table.state is state]:
-                ends.append(f"Game {number} is {state} at table {listed(tables)}.")
+                ends.append(f"Game {number} is {state} at {_tables(tables)}.")
     if not any(round_.tables for round_ in night.rounds):
         missing = [card.entrant.name for card in card_statuses(night, games) if card.state is not SheetState.DONE]
         if missing:
             ends.append(f"{count(len(missing), 'card')} not fully in: {listed(missing)}.")
     return ends
+
+
+def _tables(numbers: list[int]) -> str:
+    return f"{'table' if len(numbers) == 1 else 'tables'} {listed(numbers)}"

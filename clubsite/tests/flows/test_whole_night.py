@@ -1,4 +1,4 @@
-"""A night for ten players in the browser, from first run to final standings."""
+"""A night for ten players in the browser, by keyboard alone, from first run to final standings."""
 
 from collections import defaultdict
 from fractions import Fraction
@@ -6,6 +6,7 @@ from fractions import Fraction
 from playwright.sync_api import expect
 
 from clubsite.accounts import welcome_token
+from clubsite.tests.keyboard import press, type_in
 from scoring.tests.nights import NAMES
 from tournaments.models import Event
 from tournaments.queries.seating import seating_of
@@ -14,46 +15,47 @@ from tournaments.tests.printing.reading import Printed
 
 def set_up_the_club(page):
     page.goto(f"/welcome/{welcome_token()}/")
-    page.get_by_label("Club's name").fill("Riverside Euchre Club")
-    page.get_by_label("Time zone").select_option("America/Detroit")
-    page.get_by_label("Your name").fill("Dee")
-    page.get_by_label("Password", exact=True).fill("left-bower-9")
-    page.get_by_label("Password again").fill("left-bower-9")
-    page.get_by_role("button", name="Set up the club").click()
+    type_in(page.get_by_label("Club's name"), "Riverside Euchre Club")
+    type_in(page.get_by_label("Time zone"), "America/Detroit")
+    expect(page.get_by_label("Time zone")).to_have_value("America/Detroit")
+    type_in(page.get_by_label("Your name"), "Dee")
+    type_in(page.get_by_label("Password", exact=True), "left-bower-9")
+    type_in(page.get_by_label("Password again"), "left-bower-9")
+    press(page.get_by_role("button", name="Set up the club"))
 
 
 def rule(page, table, happened, who, alone=None, written=None):
-    page.get_by_role("link", name=f"Ruling at table {table}").click()
-    page.get_by_label(happened).check()
-    page.get_by_role("group", name="Who?").get_by_label(who).check()
+    press(page.get_by_role("link", name=f"Ruling at table {table}"))
+    press(page.get_by_label(happened))
+    press(page.get_by_role("group", name="Who?").get_by_label(who))
     if alone:
-        page.get_by_role("group", name="Was someone alone?").get_by_label(alone).check()
+        press(page.get_by_role("group", name="Was someone alone?").get_by_label(alone))
     expect(page.get_by_role("group", name="written on the cards").get_by_label(written)).to_be_checked()
 
 
 def test_a_whole_night(page, phone):
     set_up_the_club(page)
-    page.get_by_role("link", name="New event").first.click()
-    page.get_by_label("Season").fill("Winter")
-    page.get_by_role("button", name="Make the event").click()
+    press(page.get_by_role("link", name="New event").first)
+    type_in(page.get_by_label("Season"), "Winter")
+    press(page.get_by_role("button", name="Make the event"))
     expect(page.get_by_label("Find or add a name")).to_be_focused()
     for name in NAMES:
         page.keyboard.type(f"{name}\n")
         expect(page.get_by_text(f"{name} is in")).to_be_visible()
     expect(page.get_by_text("10 players: 2 tables, 2 sit out each game")).to_be_visible()
 
-    page.get_by_role("link", name="Next: seat the room").click()
-    page.get_by_label("How many games?").fill("3")
-    page.get_by_role("button", name="Seat the room").click()
+    press(page.get_by_role("link", name="Next: seat the room"))
+    type_in(page.get_by_label("How many games?"), "3")
+    press(page.get_by_role("button", name="Seat the room"))
     expect(page.get_by_text("Nobody partners anyone twice.")).to_be_visible()
     event = Event.objects.get()
     rounds = seating_of(event)
     phone.goto(f"/events/{event.pk}/standings/")
 
-    page.get_by_role("link", name="Next: print the cards").click()
+    press(page.get_by_role("link", name="Next: print the cards"))
     cards = page.request.get(page.get_by_role("link", name="Print tally cards").get_attribute("href"))
     assert all(name in Printed(cards.body()).text for name in NAMES)
-    page.get_by_role("link", name="Next: enter the scores").click()
+    press(page.get_by_role("link", name="Next: enter the scores"))
 
     def name(game, table, chair):
         return NAMES[rounds[game - 1].tables[table - 1][chair] - 1]
@@ -73,7 +75,7 @@ def test_a_whole_night(page, phone):
     # A renege against South's lone hand, ruled during the game: the players write the 4 down themselves.
     rule(page, 1, "Did not follow suit", name(2, 1, 1), alone=name(2, 1, 2), written="Yes")
     expect(page.locator("#effect")).to_contain_text(f"4 each to {name(2, 1, 0)} and {name(2, 1, 2)}")
-    page.get_by_role("button", name="Save the ruling").click()
+    press(page.get_by_role("button", name="Save the ruling"))
     type_sheet("\n9\n5\n", "game 2, table 1: 9 to 5")
     type_sheet("\n6\n6\n", "game 2, table 2: 6 to 6")
 
@@ -81,11 +83,11 @@ def test_a_whole_night(page, phone):
     type_sheet("\n5\n4\n", "game 3, table 1: 5 to 4")
     rule(page, 1, "Led out of turn", name(3, 1, 0), written="No")
     expect(page.locator("#effect")).to_contain_text("4 → 6")
-    page.get_by_role("button", name="Save the ruling").click()
+    press(page.get_by_role("button", name="Save the ruling"))
     type_sheet("\n2\n9\n", "game 3, table 2: 2 to 9")
 
-    page.get_by_role("link", name="Next: the results").click()
-    page.get_by_role("button", name="Finish the night").click()
+    press(page.get_by_role("link", name="Next: the results"))
+    press(page.get_by_role("button", name="Finish the night"))
 
     scored = [[(12, 4, 11, 4), (10, 3, 10, 3)], [(9, 5, 9, 5), (6, 6, 6, 6)], [(5, 6, 5, 6), (2, 9, 2, 9)]]
     games = defaultdict(list)
