@@ -14,6 +14,7 @@ from .names import listed, tidy
 
 MAX_BYTES = 20_000_000
 MAX_DEPTH = 20
+MAX_VALUES = 2_000_000
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
@@ -25,6 +26,9 @@ def read_json(data: bytes, what: str) -> "Node":
     text = _decode(data, what)
     if not text.strip():
         raise Refusal(f"{what} is empty.")
+    # Counted before parsing, because an empty object takes fifty times its length in memory.
+    if sum(map(text.count, ",[{")) > MAX_VALUES:
+        raise Refusal(f"{what} is over the limit of {MAX_VALUES:,} values.")
     too_deep = Refusal(f"{what} is nested past the limit of {MAX_DEPTH} levels.")
     try:
         value = json.loads(text, object_pairs_hook=lambda pairs: _without_repeats(pairs, what))

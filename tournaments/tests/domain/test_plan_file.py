@@ -71,3 +71,8 @@ def test_csv_and_text():
 
 def test_json_says_how_fair_it_is():
     assert as_json([GAME])["fairness"][0] == "Nobody partners anyone twice."
+
+
+def test_a_file_of_countless_tiny_values_is_refused_before_it_is_parsed():
+    with pytest.raises(Refusal, match="limit of 2,000,000 values"):
+        read_plan(b"[" + b"{}," * 1_000_001)
