@@ -83,7 +83,8 @@ def take_all(page: Page, password: str) -> dict[str, Image.Image]:
 def main() -> None:
     port = free_port()
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        with Installation(Path(folder), UPCARD_PUBLIC_URL=HALL_ADDRESS).serving(port, "--demo") as server:
+        club = Installation(Path(folder), UPCARD_PUBLIC_URL=HALL_ADDRESS)
+        with club.serving(port, "--demo") as server:
             password = re.findall(r"password (\S+)", server.said)[0]
             chrome = os.environ.get("UPCARD_CHROME") or shutil.which("chromium")
             browser = playwright.chromium.launch(executable_path=chrome, args=["--disable-lcd-text"])

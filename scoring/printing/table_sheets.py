@@ -76,8 +76,7 @@ class _Design:
         # The longest game to a target is won by a point at a time, with the losers one short.
         self._hands = options.hands or min(2 * (options.target or 10) - 1, _MOST_HANDS_TO_A_TARGET)
         self._letterhead = letterhead(document, width, SMALLEST)
-        goal = [f"Play to {options.target}"] if options.target else []
-        self._foot = SmallPrint(document, [*goal, *options.rules], options.draw_mark, width, SMALLEST)
+        self._foot = SmallPrint(document, options.rules, options.draw_mark, width, SMALLEST)
         self._widths = [width * share for share in _SHARES]
 
     def row_height(self, sheet: TableSheet) -> float:

@@ -13,6 +13,7 @@ from tournaments.models import Club, Event, Season
 
 from ..domain.whereabouts import Whereabouts, whereabouts
 from .outcomes import public_outcome_of
+from .room import room_of
 
 _STILL_RUNNING = datetime.timedelta(days=60)
 _SMALL_HOURS = 5  # until then, last night's unfinished game is still on
@@ -122,11 +123,11 @@ class Diary:
         return [s for s, date in latest.items() if date >= since or (s.last_date and s.last_date >= self.today)]
 
     def seats_now(self) -> dict[int, list[SeatNow]]:
-        """Where each player is in the games that are on, by player id."""
+        """Where each player is in the game that each room's display shows, by player id."""
         found: dict[int, list[SeatNow]] = {}
         for event in (each.event for each in self.on_today if each.event and not each.event.finished):
-            outcome = public_outcome_of(event, self.club)
-            night, game = outcome.night, outcome.current_game
+            night = public_outcome_of(event, self.club).night
+            game = room_of(event, night).game
             seats = {each.number: each for each in whereabouts(night, game)} if 0 < game <= len(night.rounds) else {}
             for entrant in night.entrants:
                 found.setdefault(entrant.player_id or 0, []).append(SeatNow(event, game, seats.get(entrant.number)))

@@ -25,7 +25,7 @@ def table_page(request: HttpRequest, event_id: int, game: int, number: int) -> H
     history = [(report, view.with_sheet(report.sheet)) for report in table.reports.reverse()]
     games = {} if view.score else games_at(view.record, view.cards, view.rules)
     chairs = [
-        replace(chair, points=game.points, loners=game.loners) if (game := games.get(chair.number)) else chair
+        replace(chair, points=card.points, loners=card.loners) if (card := games.get(chair.number)) else chair
         for chair in view.chairs
     ]
     state = RoundRecord(cards=view.cards).state_of(view.record)

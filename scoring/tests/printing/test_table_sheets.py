@@ -32,7 +32,6 @@ def test_more_hands_take_a_larger_sheet(hands, pages):
 def test_a_game_to_ten_has_rows_for_the_longest_game_there_can_be():
     paper = Printed(table_sheets(CLUB, [sheet()], SheetOptions(hands=None, target=10)))
     assert len(dealers(paper)) == 19
-    assert "Play to 10" in paper.text
 
 
 def test_a_blank_sheet_names_no_table_game_or_player():

@@ -8,13 +8,15 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from scoring.actions.room import show_game
 from scoring.actions.seasons import add_holiday, create_season, edit_season
-from scoring.tests.nights import DEE, names
+from scoring.tests.nights import DEE, load, names
+from scoring.tests.rooms import part_played
 from scoring.tests.seasons import FIRST_NIGHT, member, night_of, played, words
 from tournaments.actions.club import set_up_club
 from tournaments.actions.members import add_member
 from tournaments.domain.dates import WEEK
-from tournaments.models import Season
+from tournaments.models import Club, Season
 from tournaments.tests.printing.reading import Printed
 
 pytestmark = pytest.mark.django_db
@@ -63,6 +65,13 @@ def test_whether_there_is_a_game_goes_by_the_clubs_own_date(client, at, utc, wan
     tuesdays()
     at(utc)
     assert wanted in words(client.get("/"))
+
+
+def test_a_search_gives_the_seat_for_the_game_on_the_display(client):
+    event = load(part_played(12, 0, 0, 0, 1, date=Club.current().today().isoformat()))  # one score in the wrong game
+    assert "Game 1: Table 1" in words(client.get("/?q=Ann"))
+    show_game(event, DEE, 2)
+    assert "Game 2: Table 1" in words(client.get("/?q=Ann"))
 
 
 def test_the_front_page_gives_the_seat_the_winner_and_the_season(client, at):

@@ -171,6 +171,11 @@ def test_a_table_sheet_asks_for_the_loner_that_partners_share(director):
     assert "caller writes 5" in Printed(director.get(f"{url}/tally-cards.pdf").getvalue()).text
 
 
+def test_a_table_sheet_gives_the_target_once(director):
+    event = load(one_table({"preset": "first-to-ten"}))
+    assert Printed(director.get(f"/desk/events/{event.pk}/print/table-sheets.pdf").getvalue()).text.count("to 10") == 1
+
+
 def test_a_name_that_cannot_be_drawn_is_warned_of_before_printing(director):
     event = load(event_file(["Zoë", "李明"], []))
     assert "cannot draw 李明 properly" in director.get(f"/desk/events/{event.pk}/print/").text
