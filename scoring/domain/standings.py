@@ -44,7 +44,7 @@ class Row:
 
     @cached_property
     def byes(self) -> list[Fraction]:
-        return [bye for bye in self.rounds if isinstance(bye, Fraction)]
+        return [bye for bye in self.rounds if type(bye) is Fraction]  # isinstance is slow with numbers
 
     @cached_property
     def results(self) -> list[tuple[int, int]]:
