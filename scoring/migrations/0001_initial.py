@@ -366,4 +366,35 @@ class Migration(migrations.Migration):
                 name="reversal_of_one_thing",
             ),
         ),
+        migrations.CreateModel(
+            name="EntrySummary",
+            fields=[
+                (
+                    "entry",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="summary",
+                        serialize=False,
+                        to="tournaments.entry",
+                    ),
+                ),
+                ("rank", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("tied", models.BooleanField()),
+                ("field", models.PositiveSmallIntegerField()),
+                ("points", models.TextField()),
+                ("game_points", models.IntegerField()),
+                ("games", models.PositiveSmallIntegerField()),
+                ("best_game", models.IntegerField()),
+                ("wins", models.PositiveSmallIntegerField()),
+                ("losses", models.PositiveSmallIntegerField()),
+                ("draws", models.PositiveSmallIntegerField()),
+                ("loners", models.IntegerField()),
+                ("calls", models.JSONField()),
+                ("partners", models.JSONField()),
+            ],
+            options={
+                "verbose_name_plural": "entry summaries",
+            },
+        ),
     ]

@@ -1,0 +1,70 @@
+"""What a club stored with any release still opens, whole. The files in kept/ are never made again."""
+
+import io
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from django.contrib.auth.models import User
+from django.core.management import call_command
+
+from clubsite.restoring import restore
+from scoring.tests.nights import DEE
+from tools.installation import Installation
+from tournaments.models import Event
+
+KEPT = Path(__file__).parent / "kept" / "1"
+# A loner, a renege, a bye, an adjustment, an unconfirmed sheet and a latecomer.
+NIGHT = [
+    *[(1, "Ann Lee", 15), (2, "Bob Kern", 13), (3, "Di Park", 12), (4, "Ed Roy", 6), (4, "Gus Hale", 6)],
+    *[(6, "Cy Dunn", 6), (7, "Flo Marsh", 5), (7, "Hal Novak", 5), (9, "Ida Quill", 0), (9, "Jo Tan", 0)],
+]
+SEASON = [
+    *[(1, "Bob Kern", 7), (1, "Di Park", 7), (3, "Ed Roy", 6), (3, "Gus Hale", 6)],
+    *[(5, "Ann Lee", 5), (5, "Flo Marsh", 5), (5, "Hal Novak", 5), (8, "Cy Dunn", 4)],
+]
+
+
+def here(*arguments):
+    call_command(*map(str, arguments), stdout=(printed := io.StringIO()))
+    return printed.getvalue()
+
+
+def places(run, figure, *which):
+    rows = json.loads(run("standings", *which, "--format", "json"))["rows"]
+    return [(row["rank"], row["name"], row[figure]) for row in rows]
+
+
+def as_far_as(kept, now):
+    """`now` without the keys that later releases have added."""
+    if isinstance(kept, dict):
+        return {key: as_far_as(kept[key], now[key]) for key in kept}
+    return [as_far_as(*pair) for pair in zip(kept, now, strict=True)] if isinstance(kept, list) else now
+
+
+def assert_the_night_is_whole(run, event_id):
+    assert places(run, "points", "--event", event_id) == NIGHT
+    kept = json.loads((KEPT / "event.json").read_text(encoding="utf-8"))
+    assert as_far_as(kept, json.loads(run("export_event", event_id))) == kept
+
+
+def test_the_database(tmp_path):
+    shutil.copy(KEPT / "club.sqlite3", tmp_path)
+    run = Installation(tmp_path).run
+    assert_the_night_is_whole(run, 3)
+    assert places(run, "score", "--season", "Winter") == SEASON
+
+
+@pytest.mark.usefixtures("data_dir")
+def test_the_backup():
+    with (KEPT / "club.upcard").open("rb") as file:
+        restore(file, "club.upcard", DEE)
+    assert_the_night_is_whole(here, 3)
+    assert places(here, "score", "--season", "Winter") == SEASON
+    assert dict(User.objects.values_list("username", "is_staff")) == {"Dee": True, "Sue": False}
+
+
+def test_the_event_file(db):
+    here("import_event", KEPT / "event.json")
+    assert_the_night_is_whole(here, Event.objects.get().pk)
