@@ -43,6 +43,10 @@
     detail.headers["X-CSRFToken"] = csrfToken();
     delete detail.parameters.csrfmiddlewaretoken;
   });
+  on("submit", (event) => {
+    const question = event.target.dataset.confirm;
+    if (question && !confirm(question)) event.preventDefault();
+  });
   on("submit", ({ target }) => {
     for (const field of all("[name=csrfmiddlewaretoken]", target)) field.value = csrfToken() ?? field.value;
   });
@@ -144,6 +148,7 @@
 
   on("click", ({ target }) => {
     if (target.matches(".menu")) target.setAttribute("aria-expanded", target.getAttribute("aria-expanded") === "false");
+    if (target.matches("[data-back-to-start]")) target.form.querySelector("[data-step]").focus();
   });
   on("click", (event) => {
     if (!event.target.closest("[data-back]") || history.length < 2) return;

@@ -18,8 +18,10 @@ from django.db.migrations.executor import MigrationExecutor
 
 from clubsite import restoring
 from clubsite.restoring import restore
+from scoring.actions.cards import record_card
 from scoring.actions.sheets import record_sheet
 from scoring.domain.hands import Score
+from scoring.domain.night import Card
 from scoring.domain.sheets import Sheet
 from scoring.tests.nights import DEE, column, load, one_table, seated, table
 from tools.installation import Installation
@@ -243,3 +245,18 @@ def test_with_no_room_for_a_snapshot_scores_are_saved_and_risky_steps_are_refuse
     assert (event.rounds.count(), sorted(column(event)), snapshots()) == (2, [3, 3, 10, 10], [])
     assert "after game 1" in last_trouble()
     assert "Every score is saved" in caplog.text
+
+
+def test_an_empty_club_does_not_replace_a_backup_of_a_full_one(data_dir, tmp_path):
+    add_member(DEE, "Ann Lee")
+    write_backup(path := tmp_path / "club.upcard")
+    Player.objects.all().delete()
+    with pytest.raises(CommandError, match="has 0 events and 1 member, so it was left alone"):
+        call_command("backup", path)
+
+
+def test_a_snapshot_follows_the_last_card(data_dir):
+    for entry in seated(4, games=1).entries.all():
+        record_card(entry, DEE, {1: Card(6)})
+    wait_for_snapshots()
+    assert [each.label for each in snapshots()] == ["after the last card"]

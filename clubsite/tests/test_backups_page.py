@@ -29,7 +29,7 @@ def test_a_director_downloads_a_backup_restores_it_and_stays_logged_in(data_dir,
     assert names() == ["Ann Lee", "Bob Kern"]
 
     restored = director.post(PAGE, {"file": SimpleUploadedFile("club.upcard", whole)}, follow=True)
-    assert "Restored 0 events and 1 member." in restored.text
+    assert "Restored 0 events and 1 member, as on " in restored.text
     assert "0 events and 2 members" in restored.text
     assert names() == ["Ann Lee"]
 

@@ -1,17 +1,20 @@
 """Downloading and restoring backups."""
 
 import tempfile
+from datetime import datetime
 from pathlib import Path
 from typing import Any, BinaryIO, cast
 
 from django.contrib import messages
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from tournaments.actions.door import Actor
+from tournaments.domain.dates import long_date
 from tournaments.domain.errors import Refusal
-from tournaments.storage.archive import EXTENSION
+from tournaments.storage.archive import EXTENSION, About
 from tournaments.storage.backups import write_backup
 from tournaments.storage.snapshots import Snapshot, last_trouble, short_of_room, snapshot_folder, snapshots
 from tournaments.views.access import director, public
@@ -30,7 +33,8 @@ def backups(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             done = _restore(form, actor_of(request))
-            messages.success(request, f"Restored {done.about}. To undo that, restore the newest “Before a restore”.")
+            undo = "To undo that, restore the newest “Before a restore”."
+            messages.success(request, f"Restored {done.about}{_as_of(done.about)}. {undo}")
             return redirect("backups")
     context = {"folder": snapshot_folder(), "short_of_room": short_of_room(), "trouble": last_trouble()}
     return render(request, "clubsite/backups.html", context | _choices(form))
@@ -67,6 +71,14 @@ def download_snapshot(request: HttpRequest) -> FileResponse:
     if not (snapshot := _snapshot_named(request.GET.get("name", ""))):
         raise Http404
     return download(snapshot.path.read_bytes(), snapshot.path.stem, EXTENSION)
+
+
+def _as_of(about: About) -> str:
+    try:
+        made = timezone.localtime(datetime.fromisoformat(about.made))
+    except (ValueError, OverflowError):
+        return ""
+    return f", as on {long_date(made.date())} at {made:%H:%M}"
 
 
 def _choices(form: RestoreForm) -> dict[str, Any]:

@@ -7,12 +7,14 @@ from tournaments.domain.errors import Conflict, Refusal
 from tournaments.domain.names import listed
 from tournaments.domain.seating import MAX_ROUNDS
 from tournaments.models import Entry, Round, Seat
+from tournaments.storage.snapshots import take_snapshot
 
 from ..domain.checks import check_card
 from ..domain.night import SAT_OUT, Card, CardLine
+from ..domain.progress import all_cards_in
 from ..models import Report, Result
 from ..models.sheets import figures_of
-from ..queries.nights import rules_of
+from ..queries.nights import load_night, rules_of
 from .sheets import count_report
 
 
@@ -59,6 +61,8 @@ def record_card(
             changed.add(number)
         if changed:
             change.text, change.reason = f"Card of {entry}: game {listed(sorted(changed))}", reason
+    if changed and not reason and all_cards_in(load_night(event), event.games):
+        take_snapshot("after the last card")
 
 
 def _check_correction(entry: Entry, result: Result | None, seen: frozenset[int], reason: str) -> None:

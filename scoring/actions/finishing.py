@@ -41,7 +41,6 @@ def mark_finished(event: Event) -> None:
 def reopen_event(event: Event, actor: Actor) -> None:
     with changing_event(event, actor, "reopen", even_if_finished=True) as change:
         if event.finished:
-            # Standings that the room has already seen are not hidden again.
-            event.finished = event.standings_hidden = False
+            event.finished = False
             EntrySummary.objects.filter(entry__event=event).delete()
             change.text = "Reopened the night"

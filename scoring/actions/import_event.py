@@ -57,7 +57,8 @@ def import_event(
             **({} if file.clock_minutes is None else {"clock_minutes": file.clock_minutes}),
         )
         players = _players(file, members, found)
-        adopt_requests(file.requests, players)
+        # An old night must not bring back a request that a member has since withdrawn.
+        adopt_requests(file.requests, players, {n for n in players if found[n] is None or not file.finished})
         entries = _enter(event, night, players)
         store_seating(event, [round_.seating for round_ in night.rounds])
         event.rounds.filter(number__in=[n for n, each in enumerate(night.rounds, 1) if each.has_begun]).update(

@@ -1,7 +1,7 @@
 """Players' private links: opening one by its short code, and replacing one.
 
 A whole hall can share one address, so wrong codes never shut it out. After a few, the card's number is asked for too.
-A guess then tries one card instead of all of them, and each card takes only a few guesses a minute.
+A guess then tries one card instead of all of them, and an address gets only a few a minute for each card.
 """
 
 from datetime import timedelta

@@ -27,7 +27,7 @@ def send_sheet(
     *,
     replaces: int | None = None,
     hand_in: bool = True,
-    seats: Sequence[int] | None = None,
+    seats: Sequence[int] = (),
     ruled: Collection[int] | None = None,
 ) -> int | None:
     """Save the hands so far, or hand a sheet in for the other side to confirm. Gives the id of the sheet's report.
@@ -40,8 +40,7 @@ def send_sheet(
             cards_in = Result.objects.filter(round=table.round_id, entry__seats__table=table)
             if not held.result and cards_in.count() == len(held.record.seats):
                 raise Conflict(f"{table} is done: the desk has all four cards. Nothing of yours was saved.")
-            if seats is not None and tuple(seats) != held.record.seats:
-                raise Conflict(f"{table}: the seating has changed. Check who sits where, then send it again.")
+            held.check_seats(seats)
             if ruled is not None and set(ruled) != ruled_lines(held.record):
                 raise Conflict(f"{table}: the director's rulings have changed. Check the sheet, then send it again.")
             return _hand_in(held, entry, sheet, replaces) if hand_in else _save_so_far(held, entry, sheet, replaces)
@@ -125,7 +124,7 @@ def _check_link(entry: Entry, table: Table) -> None:
     if not table.seats.filter(entry=entry).exists():
         raise Refusal(f"You are not seated at {str(table).lower()}.")
     latest = table.round.event.rounds.filter(begun=True).aggregate(number=Max("number"))["number"]
-    if not is_open(table.round.number, latest or 0):
+    if not is_open(table.round.number, latest or 0, table.round.event.clock_game):
         raise Refusal(f"{table.round} has not started yet.")
 
 

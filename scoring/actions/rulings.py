@@ -16,6 +16,7 @@ from ..domain.checks import check_ruling_without_table, check_table
 from ..domain.rulings import MAX_RULINGS, Ruling
 from ..domain.sheets import MAX_POINTS
 from ..queries.nights import load_night, load_table, rules_of
+from .sheets import mark_begun
 
 
 def make_ruling(place: Table | Round, actor: Actor, ruling: Ruling) -> models.Ruling:
@@ -32,7 +33,7 @@ def make_ruling(place: Table | Round, actor: Actor, ruling: Ruling) -> models.Ru
         stored = stored_ruling(replace(ruling, made_by=actor.name, made_at=None), seats, entries)
         stored.round, stored.table = round_, table
         stored.save()
-        Round.objects.filter(pk=round_.pk).update(begun=True)
+        mark_begun(round_)
         models.DirectorCall.objects.filter(table=table).delete()
         against = f" ({names_of(event)[ruling.offender]})" if ruling.offender else ""
         change.text, change.reason = f"{place}: {ruling.title.lower()}{against}", ruling.note
@@ -80,6 +81,7 @@ def reverse_ruling(ruling: models.Ruling, actor: Actor, reason: str = "") -> Non
     event = ruling.round.event
     with changing_event(event, actor, "reverse-ruling") as change:
         _reverse(actor, reason, ruling=ruling)
+        mark_begun(ruling.round)
         if ruling.table:
             check_table(load_table(ruling.table), rules_of(event), f"Correct the sheet first. {ruling.table}")
         change.text, change.reason = f"Reversed: {ruling}", reason

@@ -1,6 +1,6 @@
 """Seating that has to mind the scores: changes during the night, undoing them, and winners moving up."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -11,21 +11,23 @@ from tournaments.actions.seating import choose_movement, keep_for_undo, seat_eve
 from tournaments.domain.changes import Proposal
 from tournaments.domain.draws import check_enough
 from tournaments.domain.errors import Conflict, Refusal
-from tournaments.domain.lineup import spoiled_game, undone
-from tournaments.domain.seating import Movement
+from tournaments.domain.lineup import Lineup, differences, spoiled_game, undone
+from tournaments.domain.seating import MAX_ROUNDS, Movement
 from tournaments.models import Event, JournalEntry, Table
 from tournaments.queries.seating import lineup_of
 from tournaments.storage.snapshots import take_snapshot
 
 from ..domain.house_rules import PRESETS
+from ..models import Ruling
 from ..queries.nights import rules_of
-from ..queries.seating import UNDO, dealer_for, history_of, lineups_in
+from ..queries.seating import CHANGE, UNDO, dealer_for, history_of, lineups_in
 from .events import change_rules
 
 
 def set_up_night(event: Event, actor: Actor, *, seat: bool, standard_scoring: bool = False, **choices: Any) -> None:
     """The Seat step's one form. Standard scoring gives a loner's caller and partner the same points."""
     with transaction.atomic():
+        _drop_reversed_rulings(event, range(1, MAX_ROUNDS + 1))
         (seat_event if seat else choose_movement)(event, actor, **choices)
         if standard_scoring:
             rules, standard = rules_of(event), PRESETS["standard"]
@@ -36,7 +38,7 @@ def set_up_night(event: Event, actor: Actor, *, seat: bool, standard_scoring: bo
 
 def save_change(event: Event, actor: Actor, proposal: Proposal, *, seen: str) -> JournalEntry:
     """Store just what was previewed. `seen` is the fingerprint of the lineup that the preview began from."""
-    with changing_event(event, actor, "change-seating") as change:
+    with changing_event(event, actor, CHANGE) as change:
         dealer = dealer_for(event)
         before = dealer.lineup
         if before.fingerprint != seen:
@@ -44,7 +46,7 @@ def save_change(event: Event, actor: Actor, proposal: Proposal, *, seen: str) ->
         if game := spoiled_game(before, proposal.after, dealer.play, proposal.corrects):
             raise Conflict(f"A score came in for game {game} after that preview was made. Nothing was saved.")
         take_snapshot("before a change of seating")
-        store_lineup(event, before, proposal.after)
+        _store(event, before, proposal.after)
         change.text = proposal.text
         corrects = None if proposal.corrects is None else sorted(proposal.corrects)
         keep_for_undo(change, before, lineup_of(event), corrects=corrects, begun=dealer.play.begun)
@@ -68,7 +70,7 @@ def undo_change(made: JournalEntry, event: Event, actor: Actor) -> JournalEntry:
                 "go to the wrong player. Make a new change instead."
             )
         take_snapshot("before undoing a change of seating")
-        store_lineup(event, dealer.lineup, restored)
+        _store(event, dealer.lineup, restored)
         change.text = f"Undid: {made.text}"
         keep_for_undo(change, dealer.lineup, restored, undid=made.pk, begun=dealer.play.begun)
     return event.journal.get(nonce=change.nonce)
@@ -93,6 +95,18 @@ def seat_next_game(event: Event, actor: Actor, game: int, settled: Mapping[int, 
         check_enough(len(present), game)
         after = before.with_attendees(replace(each, first_round=game) for each in before.waiting)
         after = after.with_rounds(dealer.replan(before.rounds, game - 1, present))
-        store_lineup(event, before, after)
+        _store(event, before, after)
         change.text = f"Seated game {game} from the results of game {game - 1}"
         keep_for_undo(change, before, after)
+
+
+def _store(event: Event, before: Lineup, after: Lineup) -> None:
+    reseated = [game for game, _, _ in differences(before, after)]
+    _drop_reversed_rulings(event, [*reseated, *range(after.games + 1, before.games + 1)])
+    store_lineup(event, before, after)
+
+
+def _drop_reversed_rulings(event: Event, games: Iterable[int]) -> None:
+    """In a game not yet played, one would pass to whoever takes the offender's chair. The journal still has it."""
+    unplayed = event.rounds.filter(number__in=games, begun=False)
+    Ruling.objects.filter(round__in=unplayed, reversal__isnull=False).delete()

@@ -1,6 +1,6 @@
 """Taking a table's score sheet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
@@ -46,6 +46,10 @@ class HeldSheet:
     @property
     def report_id(self) -> int | None:
         return self.result.report_id if self.result else None
+
+    def check_seats(self, seen: Sequence[int]) -> None:
+        if seen and tuple(seen) != self.record.seats:
+            raise Conflict(f"{self.table}: the seating has changed. Check who sits where, then send it again.")
 
     def write(
         self, sheet: Sheet | None, state: SheetState, reason: str = "", sender: Entry | None = None
@@ -105,20 +109,20 @@ def record_sheet(
     *,
     replaces: int | None = None,
     reason: str = "",
-    state: SheetState = SheetState.DONE,
-    sender: Entry | None = None,
+    seats: Sequence[int] = (),
 ) -> None:
-    """Enter, correct or (with no sheet) take off a score. `replaces` is the id of the report the sender last saw."""
+    """Enter, correct or (with no sheet) take off a score. `replaces` and `seats` are what the sender last saw."""
     with changing_sheet(table, actor) as held:
+        held.check_seats(seats)
         result = held.result
         same = figures_of(sheet) == figures_of(held.record.sheet)
-        if same and (not result or result.state in (state, SheetState.DONE)):
+        if same and (not result or result.state == SheetState.DONE):
             return
         if not same and replaces != held.report_id:
             raise SheetConflict(table, result.report if result else None)
         if held.record.state is SheetState.DONE and not reason:
             raise Refusal(f"{table} already has a sheet. Give a reason for changing it.")
-        held.write(sheet, state, reason, sender)
+        held.write(sheet, SheetState.DONE, reason)
 
 
 def report_sent_by(actor: Actor) -> int | None:
@@ -135,9 +139,13 @@ def count_report(report: Report, result: Result | None, state: SheetState = Shee
         Result.objects.filter(pk=result.pk).update(report=report, state=state, dispute="")
     else:
         Result.objects.create(round=report.round, table=report.table, entry=report.entry, report=report, state=state)
-    # A score typed into the wrong game and taken off again must not stop that game from being planned afresh.
-    begun = bool(report.figures) or report.round.results.exists() or report.round.rulings.exists()
-    Round.objects.filter(pk=report.round_id).update(begun=begun)
+    mark_begun(report.round)
+
+
+def mark_begun(round_: Round) -> None:
+    """A score or a ruling put in the wrong game and taken back must not stop that game from being planned afresh."""
+    begun = round_.results.exists() or round_.rulings.filter(reversal__isnull=True).exists()
+    Round.objects.filter(pk=round_.pk).update(begun=begun)
 
 
 def _all_in(round_: Round) -> bool:

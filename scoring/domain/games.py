@@ -58,3 +58,10 @@ def games_at(table: TableRecord, cards: Mapping[int, Card], rules: Rules) -> dic
         seats[chair]: Game(points, loners, sides[chair % 2], sides.get(1 - chair % 2), seats[chair - 2])
         for chair, (points, loners) in figures.items()
     }
+
+
+def sides_at(table: TableRecord, round_: RoundRecord, rules: Rules) -> tuple[int, int] | None:
+    """The scores of North and South and of East and West, once both are known."""
+    games = games_at(table, round_.cards, rules)
+    game = games.get(table.seats[0]) or games.get(table.seats[2])
+    return (game.ours, game.theirs) if game and game.theirs is not None else None

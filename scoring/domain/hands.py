@@ -13,7 +13,6 @@ from tournaments.domain.seating import partner_chair
 from .house_rules import Rules
 
 TRICKS = 5
-SIDES = ("North and South", "East and West")
 NOTHING = (0, 0, 0, 0)
 
 

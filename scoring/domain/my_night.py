@@ -7,7 +7,6 @@ from tournaments.domain.seating import CHAIRS, partner_chair
 
 from .games import Game
 from .night import Night, SheetState
-from .place_words import ordinal as ordinal
 from .progress import STILL_OUT
 from .standings_table import Line
 
@@ -66,8 +65,8 @@ def game_now(games: Sequence[MyGame], room: int) -> MyGame | None:
     return next((game for game in ahead if game.sits_out or (game.table and game.state in STILL_OUT)), None)
 
 
-def is_open(game: int, latest_begun: int) -> bool:
-    return game <= latest_begun + GAMES_AHEAD
+def is_open(game: int, latest_begun: int, on_the_display: int) -> bool:
+    return game <= max(latest_begun + GAMES_AHEAD, on_the_display)
 
 
 def may_answer(seats: Sequence[int], player: int, sender: int | None) -> bool:

@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any, Final, Literal
 
+from tournaments.domain.names import told_apart
 from tournaments.domain.seating import Round, Table
 
 from .hands import Hand, Score
@@ -64,6 +65,10 @@ class TableRecord:
         """A game still in play is not in the standings."""
         return None if self.state is SheetState.IN_PLAY else self.sheet
 
+    @property
+    def has_begun(self) -> bool:
+        return bool(self.sheet or any(not ruling.reversed for ruling in self.rulings))
+
     def hand_of(self, ruling: Ruling) -> Hand | None:
         """The recorded hand that a ruling is about, if there is one."""
         hands = self.sheet.hands if self.sheet else ()
@@ -86,7 +91,8 @@ class RoundRecord:
 
     @cached_property
     def has_begun(self) -> bool:
-        return bool(self.cards or self.rulings or any(table.sheet or table.rulings for table in self.tables))
+        ruled = any(not ruling.reversed for ruling in self.rulings)
+        return bool(self.cards or ruled or any(table.has_begun for table in self.tables))
 
     @cached_property
     def scored(self) -> dict[Rules, Any]:
@@ -115,8 +121,13 @@ class Night:
     adjustments: tuple[Adjustment, ...] = ()
 
     @cached_property
-    def names(self) -> dict[int, str]:
+    def plain_names(self) -> dict[int, str]:
+        """For where the card number is shown anyway."""
         return {entrant.number: entrant.name for entrant in self.entrants}
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        return told_apart(self.plain_names)
 
     def table(self, round_number: int, table_number: int) -> TableRecord:
         return self.rounds[round_number - 1].tables[table_number - 1]

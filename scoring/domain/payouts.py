@@ -1,5 +1,6 @@
 """The pot, and who takes what from it. Once anyone has played, the payouts add up to the pot."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -31,6 +32,7 @@ class Payout:
     """One envelope: everything that one person won."""
 
     entrant: Entrant
+    name: str
     awards: tuple[Award, ...]
 
     @property
@@ -67,7 +69,8 @@ def purse(prizes: PrizeList, standings: Standings) -> Purse:
     for award in awards:
         if award.cents:
             won.setdefault(award.entrant, []).append(award)
-    payouts = tuple(Payout(entrant, tuple(theirs)) for entrant, theirs in won.items())
+    names = standings.names
+    payouts = tuple(Payout(entrant, names[entrant.number], tuple(theirs)) for entrant, theirs in won.items())
     return Purse(prizes, paying, takings, house, payouts, tuple(notes))
 
 
@@ -105,10 +108,19 @@ def _place_awards(percentages: Sequence[int], standings: Standings, cents: int, 
 
 
 def _split(title: str, rows: Sequence[Row], cents: int) -> Iterator[Award]:
-    """Equally between those who tie, and then between fixed partners. A substitute takes the leaver's half."""
+    """Equally between those who tie, and then between fixed partners. A ranked substitute takes the leaver's half."""
     title += ", shared" if len(rows) > 1 else ""
     for row, share in zip(rows, share_out(cents, [1] * len(rows)), strict=True):
-        replaced = {entrant.replaces for entrant in row.entrants}
-        takers = [entrant for entrant in row.entrants if entrant.number not in replaced] or row.entrants
+        takers = _last_two([entrant for entrant in row.entrants if entrant.ranked])
         for entrant, part in zip(takers, share_out(share, [1] * len(takers)), strict=True):
             yield Award(entrant, title, part)
+
+
+def _last_two(entrants: list[Entrant]) -> list[Entrant]:
+    replaced = {entrant.replaces for entrant in entrants}
+
+    def stayed(entrant: Entrant) -> tuple[float, bool]:
+        return math.inf if entrant.last_round is None else entrant.last_round, entrant.number not in replaced
+
+    last = sorted(entrants, key=stayed)[-2:]
+    return [entrant for entrant in entrants if entrant in last]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from tournaments.domain.names import count, listed
 
 from .checks import table_warnings
-from .games import games_at, games_of
+from .games import games_of, sides_at
 from .night import Entrant, Night, SheetState, TableRecord
 
 STILL_OUT = (SheetState.WAITING, SheetState.IN_PLAY)
@@ -24,9 +24,7 @@ def table_statuses(night: Night, game: int) -> list[TableStatus]:
     round_ = night.rounds[game - 1]
     statuses = []
     for number, table in enumerate(round_.tables, 1):
-        games = games_at(table, round_.cards, night.rules)
-        known = next((games[player] for player in table.seats[::2] if player in games), None)
-        score = (known.ours, known.theirs) if known and known.theirs is not None else None
+        score = sides_at(table, round_, night.rules)
         warnings = table_warnings(table, round_.cards, night.names, night.rules)
         statuses.append(TableStatus(number, table, round_.state_of(table), score, warnings))
     return statuses
@@ -43,7 +41,7 @@ def latest_begun(night: Night) -> int:
 
 
 def current_game(night: Night) -> int:
-    """The game being played, or about to be. A missing sheet from an earlier game holds nothing up."""
+    """The game that the desk is scoring, or is about to. A missing sheet from an earlier game holds nothing up."""
     latest = latest_begun(night)
     if not latest:
         return 1
@@ -88,13 +86,17 @@ def card_statuses(night: Night, games: int) -> list[CardStatus]:
     ]
 
 
+def all_cards_in(night: Night, games: int) -> bool:
+    return all(card.state is SheetState.DONE for card in card_statuses(night, games))
+
+
 def loose_ends(night: Night, games: int) -> list[str]:
     """What a director should know before finishing the night."""
     ends = []
     for number, round_ in enumerate(night.rounds, 1):
         out = tables_out(night, number)
         if out and len(out) == len(round_.tables):
-            ends.append(f"Game {number} has no table's score yet.")
+            ends.append(f"Game {number} has no scores yet.")
         elif out:
             ends.append(f"Game {number} has no score from {_tables(out)}.")
         for state in (SheetState.UNCONFIRMED, SheetState.DISPUTED):

@@ -28,7 +28,9 @@ def announcement(ruling: Ruling, place: TableRecord | RoundRecord, names: Mappin
     said = f"{ruling.title}: {who_gets_what(ruling, table, names, rules)}"
     if ruling.kind == "void" or (table and table.sheet and not table.sheet.totals):
         return f"{said} for that hand."
-    return f"{said}. " + ("They write that on their cards." if ruling.on_sheet else "Upcard puts that in the scores.")
+    return f"{said.removesuffix('.')}. " + (
+        "They write that on their cards." if ruling.on_sheet else "Upcard puts that in the scores."
+    )
 
 
 def same_hand_question(ruling: Ruling, table: TableRecord) -> str:

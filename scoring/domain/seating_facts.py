@@ -2,34 +2,27 @@
 
 from tournaments.domain.lineup import Play
 
-from .games import games_at
+from .games import sides_at
 from .house_rules import Rules
 from .night import Night, RoundRecord, TableRecord
-from .progress import current_game
+from .progress import current_game, latest_begun
 
 
 def play_of(night: Night, at_least: int = 0) -> Play:
     """`at_least` is a game that is known to have started, with or without a score."""
     rounds = list(enumerate(night.rounds, 1))
     return Play(
-        begun=max((game for game, round_ in rounds if round_.has_begun), default=0),
+        begun=latest_begun(night),
         current=max(current_game(night), at_least),
         scored=frozenset(
             (game, number)
             for game, round_ in rounds
             for number, table in enumerate(round_.tables, 1)
-            if table.sheet or table.rulings or not round_.cards.keys().isdisjoint(table.seats)
+            if table.has_begun or not round_.cards.keys().isdisjoint(table.seats)
         ),
         carded=frozenset((game, player) for game, round_ in rounds for player in round_.cards),
         winners=tuple(tuple(_winner(table, each, night.rules) for table in each.tables) for each in night.rounds),
     )
-
-
-def sides_at(table: TableRecord, round_: RoundRecord, rules: Rules) -> tuple[int, int] | None:
-    """The scores of North and South and of East and West, once both are known."""
-    games = games_at(table, round_.cards, rules)
-    game = games.get(table.seats[0]) or games.get(table.seats[2])
-    return (game.ours, game.theirs) if game and game.theirs is not None else None
 
 
 def _winner(table: TableRecord, round_: RoundRecord, rules: Rules) -> int | None:

@@ -44,7 +44,7 @@ def rulings_in_words(table: TableRecord, names: Sequence[str], rules: Rules) -> 
     for ruling in (ruling for ruling in table.rulings if not ruling.reversed):
         what = ruling.title + (f" in hand {ruling.hand}" if ruling.hand else "") + (", waived" if ruling.waived else "")
         if ruling in counted:
-            said.append(f"{what}: {points_in_words(table.worth_of(ruling, rules), names)}.")
+            said.append(f"{what}: {points_in_words(table.worth_of(ruling, rules), names).removesuffix('.')}.")
         else:
             said.append(f"{what}: no score changes.")
     return said

@@ -24,7 +24,7 @@ GAME_HEADINGS = (
 
 def game_rows(night: Night) -> Iterator[list[Cell]]:
     """A row for each player in each game. The points include rulings."""
-    names = night.names
+    names = night.plain_names
     placed = standings(night) if any(round_.byes for round_ in night.rounds) else None
     for number, round_ in enumerate(night.rounds, 1):
         games = games_of(round_, night.rules)

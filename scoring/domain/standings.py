@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any, cast
 
-from tournaments.domain.names import search_key
+from tournaments.domain.names import search_key, told_apart
 
 from .games import Game, games_of
 from .house_rules import Rules, plain_number
@@ -36,7 +36,8 @@ class Row:
 
     @property
     def ranked(self) -> bool:
-        return all(entrant.ranked for entrant in self.entrants)
+        """A pair does not lose its place because someone unranked helped it out."""
+        return any(entrant.ranked for entrant in self.entrants)
 
     @cached_property
     def games(self) -> list[Game]:
@@ -109,6 +110,10 @@ class Standings:
     @cached_property
     def _by_player(self) -> dict[int, Row]:
         return {entrant.number: row for row in self.rows for entrant in row.entrants}
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        return told_apart({entrant.number: entrant.name for row in self.rows for entrant in row.entrants})
 
     def row_of(self, player: int) -> Row:
         return self._by_player[player]

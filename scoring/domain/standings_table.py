@@ -23,12 +23,17 @@ _HEADINGS = {
 @dataclass(frozen=True)
 class Line:
     row: Row
+    people: tuple[tuple[int | None, str], ...]  # each player's id, and a name that tells them from a namesake
     place: str
     points: str
     figures: tuple[str, ...]  # one for each heading
     games: tuple[str, ...]  # a bye's worth is in brackets, and a game not played is a dash
     note: str
     more: str  # the figures after the first with their headings, for a phone
+
+    @property
+    def name(self) -> str:
+        return " & ".join(name for _, name in self.people)
 
     @property
     def adjustment(self) -> str:
@@ -64,18 +69,21 @@ def standings_table(standings: Standings) -> StandingsTable:
     headings = tuple(_HEADINGS[measure] for measure in measures)
     lines = []
     for row, figures in zip(rows, zip(*columns, strict=True), strict=True):
-        games = tuple(map(_game, row.rounds[:played]))
+        people = tuple((entrant.player_id, standings.names[entrant.number]) for entrant in row.entrants)
+        # A bye has as many decimals as the total, so that the line adds up.
+        digits = max(1, len(figures[points].partition(".")[2]))
+        games = tuple(_game(game, digits) for game in row.rounds[:played])
         more = " · ".join(map("{} {}".format, headings[1:], figures[1:]))
-        lines.append(Line(row, place_of(row), figures[points], figures, games, _note(row, standings), more))
+        lines.append(Line(row, people, place_of(row), figures[points], figures, games, _note(row, standings), more))
     byes = " It is shown in brackets." if any(row.byes for row in rows) else ""
     notes = (ranking_sentence(rules), bye_sentence(rules) + byes)
     return StandingsTable(headings, tuple(lines), played, notes)
 
 
-def _game(game: Game | Fraction | None) -> str:
+def _game(game: Game | Fraction | None, digits: int) -> str:
     if isinstance(game, Game):
         return str(game.points)
-    return "–" if game is None else f"({shown(game, int(game.denominator != 1))})"
+    return "–" if game is None else f"({shown(game, digits * (game.denominator != 1))})"
 
 
 def _note(row: Row, standings: Standings) -> str:
@@ -85,13 +93,13 @@ def _note(row: Row, standings: Standings) -> str:
         return ""
     first = MEASURES[standings.rules.ranking[0]]
     if row.split_by:
-        return f"Level on {first}; placed by {MEASURES[row.split_by]}"
+        return f"Level on {first}; placed by {MEASURES[row.split_by]}" + ", then shared" * row.tied
     return "Level on every count; place shared" if row.tied else ""
 
 
 def as_text(table: StandingsTable) -> str:
     rows = [("", "Name", *table.headings, "")]
-    rows += [(line.place, line.row.name, *line.figures, line.note) for line in table.lines]
+    rows += [(line.place, line.name, *line.figures, line.note) for line in table.lines]
     return "\n".join([*aligned(rows, left=(1, len(rows[0]) - 1)), "", *table.notes])
 
 

@@ -69,7 +69,7 @@ def summaries(night: Night) -> dict[int, Summary]:
             own[player].append(game)
     return {
         entrant.number: Summary(
-            row.rank,
+            row.rank if entrant.ranked else None,
             row.tied,
             field,
             row.points,

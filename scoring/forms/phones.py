@@ -1,7 +1,5 @@
 """What phones send, and hands entered at the desk."""
 
-from typing import Any
-
 from django import forms
 from django.core.exceptions import ValidationError
 
@@ -12,19 +10,9 @@ from tournaments.forms.fields import Figure, TidyField
 
 from ..domain.hand_pad import hands_from
 from ..domain.sheets import Sheet
-from .sheets import DeskForm, SheetForm
+from .sheets import Numbers, SheetForm, TableForm
 
 MAX_DISPUTE = 200
-
-
-class Numbers(forms.RegexField):
-    """Whole numbers with spaces between them."""
-
-    def __init__(self, *, required: bool = True) -> None:
-        super().__init__(r"^[0-9]{1,4}( [0-9]{1,4})*$", required=required, widget=forms.HiddenInput)
-
-    def clean(self, value: Any) -> Any:
-        return tuple(map(int, super().clean(value).split()))
 
 
 class CodeForm(forms.Form):
@@ -53,9 +41,8 @@ class CodeForm(forms.Form):
         return code
 
 
-class HandsForm(DeskForm):
+class HandsForm(TableForm):
     hands = forms.CharField(required=False)
-    replaces = forms.IntegerField(required=False)
 
     def clean_hands(self) -> Sheet:
         try:

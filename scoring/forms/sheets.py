@@ -23,6 +23,16 @@ def _loners(label: str = "") -> forms.IntegerField:
     )
 
 
+class Numbers(forms.RegexField):
+    """Whole numbers with spaces between them."""
+
+    def __init__(self, *, required: bool = True) -> None:
+        super().__init__(r"^[0-9]{1,4}( [0-9]{1,4})*$", required=required, widget=forms.HiddenInput)
+
+    def clean(self, value: Any) -> Any:
+        return tuple(map(int, super().clean(value).split()))
+
+
 class DeskForm(forms.Form):
     """Warnings are shown once. Sending the same figures again overrides them."""
 
@@ -33,11 +43,21 @@ class DeskForm(forms.Form):
         return not warnings or self.data.get("warned") == " ".join(warnings)
 
 
-class SheetForm(DeskForm):
+class TableForm(DeskForm):
+    """It says which sheet and which players it was showing, so that a stale screen cannot overwrite or misplace."""
+
+    replaces = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    seats = Numbers(required=False)
+
+    @property
+    def as_seen(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in ("replaces", "seats", "reason")}
+
+
+class SheetForm(TableForm):
     side_0 = forms.IntegerField(min_value=-MAX_POINTS, max_value=MAX_POINTS, widget=Figure, error_messages=_WHOLE)
     side_1 = forms.IntegerField(min_value=-MAX_POINTS, max_value=MAX_POINTS, widget=Figure, error_messages=_WHOLE)
     loners_0, loners_1, loners_2, loners_3 = _loners(), _loners(), _loners(), _loners()
-    replaces = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
     @staticmethod
     def filled_with(totals: Score, rules: Rules) -> dict[str, Any]:

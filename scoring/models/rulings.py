@@ -1,4 +1,4 @@
-"""Rulings and adjustments. They can be reversed, never erased."""
+"""Rulings and adjustments. They are reversed, not erased."""
 
 from django.db import models
 from django.utils import timezone

@@ -28,6 +28,7 @@ from ..domain import rule_sentences
 from ..domain.house_rules import MEASURES, Rules
 from ..domain.night import Night
 from ..queries.outcomes import Outcome
+from ..queries.seating import change_mark
 from .house_rules import Section, house_rules
 from .standings import Column, RankedTable, standings
 from .table_sheets import SheetOptions, SheetPlayer, TableSheet, table_sheets
@@ -109,10 +110,10 @@ class Pack:
         self.night: Night = outcome.night
         self.stationery = stationery_for(club, order.paper, event.name, long_date(event.date))
         self.seated = next((len(r.seating.players) for r in self.night.rounds if r.tables), 0)
-        self.mark = draw_mark(event, self.seated) if self.seated else ""
+        self.mark = ", ".join(filter(None, (draw_mark(event, self.seated), change_mark(event)))) if self.seated else ""
 
     def warnings(self) -> list[str]:
-        return font_warnings([self.club.name, self.event.name, *self.night.names.values()])
+        return font_warnings([self.club.name, self.event.name, *self.night.plain_names.values()])
 
     def tally_cards(self) -> bytes:
         wanted = [e for e in self.night.entrants if not self.order.only or e.number in self.order.only]
@@ -144,7 +145,7 @@ class Pack:
         return tally_cards(self.stationery, cards, _card_options(self.night.rules, self.order))
 
     def table_sheets(self) -> bytes:
-        names, rules = self.night.names, self.night.rules
+        names, rules = self.night.plain_names, self.night.rules
         sheets = [
             TableSheet(game, number, tuple(SheetPlayer(player, names[player]) for player in table.seats))
             for game, round_ in enumerate(self.night.rounds, 1)
@@ -184,7 +185,7 @@ class Pack:
         )
         rows = tuple(
             (
-                *(line.place, line.row.name, *line.figures, *line.games),
+                *(line.place, line.name, *line.figures, *line.games),
                 *[line.adjustment] * adjusted,
                 *[split] * any(splits),
             )
@@ -202,12 +203,12 @@ class Pack:
 
     def _games(self, sits_out: str) -> dict[int, tuple[Place, ...]]:
         rounds = [round_.seating for round_ in self.night.rounds]
-        places = places_by_player(rounds, self.night.names, sits_out)
+        places = places_by_player(rounds, self.night.plain_names, sits_out)
         elsewhere: list[Place] = [Away() if round_.tables else Unseated() for round_ in rounds]
         to_come = (Unseated(),) * (self.event.games - len(rounds))
         return {
             player: (*(each.get(player, other) for each, other in zip(places, elsewhere, strict=True)), *to_come)
-            for player in self.night.names
+            for player in self.night.plain_names
         }
 
     def _enough(self, items: list[T]) -> list[T]:

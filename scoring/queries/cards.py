@@ -38,6 +38,10 @@ class CardView:
         return {game.number: game.line for game in self.games if game.has_box}
 
     @property
+    def is_seated(self) -> bool:
+        return any(round_.tables for round_ in self.night.rounds)
+
+    @property
     def points(self) -> int:
         return sum(game.line.points for game in self.games if isinstance(game.line, Card))
 
@@ -49,7 +53,12 @@ class CardView:
 
     def warnings(self, lines: Mapping[int, CardLine], written_total: int | None) -> list[str]:
         cards = {number: line for number, line in lines.items() if isinstance(line, Card)}
-        warnings = card_warnings(self.night, self.entry.number, cards)
+        warnings = [
+            f"Game {game.number} is marked as sat out, but the seating says: {game.where}. Are the scores a line out?"
+            for game in self.games
+            if game.where and lines.get(game.number) == SAT_OUT
+        ]
+        warnings += card_warnings(self.night, self.entry.number, cards)
         points = [card.points for card in cards.values()]
         if written_total is None:
             return warnings

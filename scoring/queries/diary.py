@@ -15,7 +15,7 @@ from ..domain.whereabouts import Whereabouts, whereabouts
 from .outcomes import public_outcome_of
 from .room import room_of
 
-_STILL_RUNNING = datetime.timedelta(days=60)
+STILL_RUNNING = datetime.timedelta(days=60)
 _SMALL_HOURS = 5  # until then, last night's unfinished game is still on
 _EVENING = datetime.time(17)
 
@@ -112,6 +112,11 @@ class Diary:
         return list(dict.fromkeys(each.season for each in self.coming if each.season))
 
     @property
+    def likely_season(self) -> Season | None:
+        """The season whose weekly date is the next to need an event."""
+        return next((each.season for each in self._from_today if not each.event and each.holiday is None), None)
+
+    @property
     def next_game(self) -> Fixture | None:
         return next((each for each in self.coming if not each.holiday), None)
 
@@ -119,7 +124,7 @@ class Diary:
     def running_seasons(self) -> Sequence[Season]:
         """Those with a table to show: played lately, or still to end. In a long break, the last ones played."""
         latest = {season: date for season in self._seasons if (date := vars(season)["latest"])}
-        since = min(self.today, max(latest.values(), default=self.today)) - _STILL_RUNNING
+        since = min(self.today, max(latest.values(), default=self.today)) - STILL_RUNNING
         return [s for s, date in latest.items() if date >= since or (s.last_date and s.last_date >= self.today)]
 
     def seats_now(self) -> dict[int, list[SeatNow]]:

@@ -8,9 +8,8 @@ from tournaments.domain.dates import next_week
 from tournaments.models import Event
 
 from ..domain.progress import loose_ends
+from .diary import STILL_RUNNING
 from .outcomes import outcome_of
-
-_STILL_RUNNING = datetime.timedelta(days=60)
 
 
 def next_step(event: Event) -> str:
@@ -28,7 +27,7 @@ def to_repeat(today: datetime.date) -> list[tuple[Event, datetime.date]]:
     if not newest:
         return []
     latest: dict[object, Event] = {}
-    for event in Event.objects.filter(date__gte=newest - _STILL_RUNNING).select_related("season"):
+    for event in Event.objects.filter(date__gte=newest - STILL_RUNNING).select_related("season"):
         latest.setdefault(event.season_id, event)
     by_name = {event.name: event for event in reversed(latest.values())}  # a new season carries on its weekly night
     return [

@@ -9,14 +9,16 @@ from tournaments.models import Club, Entry, Event, Round, Table
 from tournaments.models.events import edition_of
 from tournaments.storage.memory import Memory
 
-from ..domain.my_night import AWAITING_AGREEMENT, game_now, is_open, may_answer, my_games, ordinal
+from ..domain.my_night import AWAITING_AGREEMENT, game_now, is_open, may_answer, my_games
 from ..domain.night import SheetState
+from ..domain.place_words import ordinal
 from ..domain.progress import latest_begun
 from ..domain.sheet_words import rulings_in_words
 from ..domain.sheets import Sheet
 from ..domain.standings_table import Line
 from ..models import DirectorCall, Result
 from .outcomes import Outcome, public_outcome_of
+from .room import Room, room_of
 from .tables import Chair, TableView
 
 _memory = Memory(24)
@@ -105,18 +107,21 @@ class Hall:
     outcome: Outcome
     calls: frozenset[tuple[int, int]]  # the game and number of each table that wants the director
     latest_begun: int
+    room: Room
 
 
 def hall_of(event: Event, *, for_poll: bool = False) -> Hall:
     """A poll may be given the hall of a moment ago, with that moment's version, so that it asks again."""
 
     def work_out() -> Hall:
+        event.refresh_from_db()
         club = Club.current()
         outcome = public_outcome_of(event, club)
         calls = DirectorCall.objects.filter(table__round__event=event).values_list(
             "table__round__number", "table__number"
         )
-        return Hall(event.version, club, outcome, frozenset(calls), latest_begun(outcome.night))
+        night = outcome.night
+        return Hall(event.version, club, outcome, frozenset(calls), latest_begun(night), room_of(event, night))
 
     return _memory.latest((event.pk, "hall"), event.version, work_out, for_poll=for_poll)
 
@@ -146,6 +151,10 @@ class MyNight:
     entry: Entry
     hall: Hall
 
+    @property
+    def _takes_scores(self) -> bool:
+        return self.hall.club.phone_entry and not self.entry.event.finished
+
     def table(self, game: int, number: int) -> MyTable | None:
         """The table, if the player sits at it."""
         event, night, player = self.entry.event, self.hall.outcome.night, self.entry.number
@@ -160,9 +169,11 @@ class MyNight:
         if result:
             # The figures go with the report's id, so that nobody confirms or replaces a sheet that they have not seen.
             record = replace(record, sheet=result.report.sheet, state=SheetState(result.state))
+        elif unsettled:
+            record = replace(record, sheet=None, state=SheetState.WAITING)  # taken off since the hall was read
         table = Table(round=Round(number=game), number=number)
         view = TableView(table, record, result, night.rules, night.names, {})
-        takes_scores = self.hall.club.phone_entry and not event.finished and is_open(game, self.hall.latest_begun)
+        takes_scores = self._takes_scores and is_open(game, self.hall.latest_begun, event.clock_game)
         state = night.rounds[game - 1].state_of(record)
         return MyTable(game, number, view, player, state, (game, number) in self.hall.calls, takes_scores)
 
@@ -173,9 +184,11 @@ class MyNight:
         line = places.lines[self.entry.number]
         row = line.row
         games = my_games(outcome.night, self.entry.number, line)
-        now = None if event.finished else game_now(games, outcome.current_game)
+        now = None if event.finished else game_now(games, self.hall.room.game)
         behind = [game for game in games if not now or game.number < now.number]
         unsettled = [game for game in behind if game.state in AWAITING_AGREEMENT and not event.finished]
+        awaited = {(each.game, table) for each in self.hall.room.still_out for table in each.tables}
+        overdue = [game for game in behind if (game.number, game.table) in awaited and self._takes_scores]
         placed = row.rank and row.games and not event.hides_standings
         return {
             # A page with a version that no event has will ask again.
@@ -190,5 +203,6 @@ class MyNight:
             "table": self.table(now.number, now.table) if now and now.table else None,
             "after": next((game for game in games if now and game.number > now.number and game.table), None),
             "last": behind[-1] if behind and not event.finished else None,
+            "overdue": overdue,
             "unsettled": [self.table(game.number, game.table) for game in unsettled if game.table],
         }

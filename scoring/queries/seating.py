@@ -1,6 +1,7 @@
 """What seating needs to know about the scores, and the changes of seating made so far."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 
 from django.db.models import QuerySet
 
@@ -8,14 +9,14 @@ from tournaments.domain.draws import Dealer
 from tournaments.domain.lineup import Lineup
 from tournaments.domain.seating import Movement
 from tournaments.models import Event, JournalEntry, Player
-from tournaments.queries.seating import lineup_of, standing_requests
+from tournaments.queries.seating import SEATED, lineup_of, standing_requests
 from tournaments.storage.database import steady_reading
 
 from ..domain.night import Night
 from ..domain.seating_facts import play_of
 from .nights import load_night
 
-UNDO = "undo-seating"
+CHANGE, UNDO = "change-seating", "undo-seating"
 
 
 def dealer_for(event: Event, night: Night | None = None) -> Dealer:
@@ -35,6 +36,13 @@ def _known_to_have_started(event: Event, lineup: Lineup) -> int:
 def seating_changes(event: Event) -> QuerySet[JournalEntry]:
     """Newest first. The lineups that they hold are large, so are not fetched."""
     return event.journal.filter(after__has_key="lineup").defer("before", "after")
+
+
+def change_mark(event: Event) -> str:
+    """What tells a reprinted card from the one that it replaces: how often this draw has been changed."""
+    kinds = event.journal.filter(kind__in=(CHANGE, UNDO, SEATED)).values_list("kind", flat=True)
+    changes = len(list(takewhile(lambda kind: kind != SEATED, kinds)))
+    return f"change {changes}" if changes else ""
 
 
 @dataclass(frozen=True)

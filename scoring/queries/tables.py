@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from tournaments.domain.names import told_apart
 from tournaments.domain.seating import CHAIRS
-from tournaments.models import Table
+from tournaments.models import Entry, Table
 
 from ..domain import sheets
 from ..domain.checks import table_warnings
@@ -116,7 +117,8 @@ def view_of(table: Table) -> TableView:
     # The result first: if a newer one slips in between, saving against it is a conflict and not an overwrite.
     result = Result.objects.filter(table=table).select_related("report").first()
     record = load_table(table)
-    names = dict(table.seats.values_list("entry__number", "entry__player__name"))
+    alike = Entry.objects.filter(event=table.round.event_id, player__name__in=table.seats.values("entry__player__name"))
+    names = told_apart(dict(alike.values_list("number", "player__name")))
     held = Result.objects.filter(round=table.round_id, entry__seats__table=table)
     cards = {player: Card(**figures) for player, figures in held.values_list("entry__number", "report__figures")}
     return TableView(table, record, result, rules_of(table.round.event), names, cards)

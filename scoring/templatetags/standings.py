@@ -5,7 +5,6 @@ from functools import lru_cache
 from django import template
 from django.template.loader import render_to_string
 
-from ..domain.night import Entrant
 from ..domain.standings_table import Line
 
 register = template.Library()
@@ -13,10 +12,10 @@ register = template.Library()
 
 @register.simple_tag
 def name_and_figures(line: Line) -> str:
-    return _cells(line.row.entrants, line.figures, line.more, line.workings, line.note)
+    return _cells(line.people, line.figures, line.more, line.workings, line.note)
 
 
 @lru_cache(maxsize=2048)
-def _cells(entrants: tuple[Entrant, ...], figures: tuple[str, ...], more: str, workings: str, note: str) -> str:
-    context = {"entrants": entrants, "figures": figures, "more": more, "workings": workings, "note": note}
+def _cells(people: tuple[object, ...], figures: tuple[str, ...], more: str, workings: str, note: str) -> str:
+    context = {"people": people, "figures": figures, "more": more, "workings": workings, "note": note}
     return render_to_string("scoring/_standings_cells.html", context)

@@ -60,7 +60,7 @@ def preview_card(request: HttpRequest, event_id: int, number: int) -> HttpRespon
     card = card_of(get_object_or_404(Entry, event=event_id, number=number))
     form = CardForm(request.GET, card.boxes, card.seen)
     context = {"warnings": card.warnings(form.lines, None), "sum": form.points} if form.is_valid() else {}
-    return render(request, "scoring/_card_preview.html", context)
+    return render(request, "scoring/_card_preview.html", {"card": card, **context})
 
 
 def _desk(request: HttpRequest, event: Event, card: CardView | None, **context: Any) -> HttpResponse:

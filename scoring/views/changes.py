@@ -22,7 +22,7 @@ from tournaments.views.support import actor_of, refusals_on
 
 from ..actions.seating import save_change, undo_change
 from ..queries.outcomes import outcome_of
-from ..queries.seating import UNDO, dealer_for, history_of, lineups_in, seating_changes
+from ..queries.seating import UNDO, change_mark, dealer_for, history_of, lineups_in, seating_changes
 
 
 @director
@@ -94,6 +94,7 @@ def changed(request: HttpRequest, event_id: int, change_id: int) -> HttpResponse
         "history": history,
         "after": after,
         "cards": cards,
+        "mark": change_mark(event),
         "only": urlencode({"only": [card.number for card in cards]}, doseq=True),
         "moves": [] if cards and after.seated_ahead else moves(before, after),
         "undoing": made.kind == UNDO,

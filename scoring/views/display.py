@@ -35,6 +35,7 @@ def display(request: HttpRequest, event_id: int) -> HttpResponse:
     template = "scoring/room/display.html" if seen is None else "scoring/room/_display.html"
 
     def page() -> str:
+        event.refresh_from_db()
         return render_to_string(template, {"edition": edition, **_screen(event), **_for_phones(event, address)})
 
     if seen == edition:

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from tournaments.domain.dates import long_date
 from tournaments.domain.errors import Refusal
-from tournaments.models import Event
+from tournaments.models import Event, Season
 from tournaments.views.access import director, scorer
 from tournaments.views.support import actor_of, club_of, posted, refusals_on
 
@@ -18,6 +18,7 @@ from ..domain.house_rules import PRESETS, Rules
 from ..domain.previews import standings_changes
 from ..forms.events import DateForm, EventForm
 from ..forms.rules import RulesForm
+from ..queries.diary import Diary
 from ..queries.events import next_step, to_repeat
 from ..queries.nights import rules_of
 from ..queries.outcomes import outcome_of
@@ -43,9 +44,8 @@ def event_desk(request: HttpRequest, event_id: int) -> HttpResponse:
 @director
 def new_event(request: HttpRequest) -> HttpResponse:
     last, today = Event.objects.first(), club_of(request).today()
-    form = EventForm(
-        posted(request), initial={"name": f"{today:%A} euchre", "date": today, "season": last and last.season}
-    )
+    season = Diary(club_of(request)).likely_season or (last and last.season) or Season.objects.order_by("id").last()
+    form = EventForm(posted(request), initial={"name": f"{today:%A} euchre", "date": today, "season": season})
     rules_form = RulesForm(posted(request), rules_of(last) if last else Rules())
     if all([form.is_valid(), rules_form.is_valid()]):
         with refusals_on(form):

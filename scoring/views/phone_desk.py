@@ -83,9 +83,7 @@ def edit_hands(request: HttpRequest, event_id: int, game: int, number: int) -> H
                 raise Refusal("Enter at least one hand.")
             if data["replaces"] != view.report_id or form.overrides(draft.warnings):
                 try:
-                    record_sheet(
-                        table, actor_of(request), data["hands"], replaces=data["replaces"], reason=data["reason"]
-                    )
+                    record_sheet(table, actor_of(request), data["hands"], **form.as_seen)
                 except SheetConflict:
                     view, clash = view_of(table), True
                 else:

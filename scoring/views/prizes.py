@@ -66,7 +66,7 @@ def _context(event: Event) -> dict[str, Any]:
     return {
         "event": event,
         "entrants": entrants,
-        "namesakes": {name for name, times in Counter(outcome.night.names.values()).items() if times > 1},
+        "namesakes": {name for name, times in Counter(outcome.night.plain_names.values()).items() if times > 1},
         "owing": any(entrant.ranked and not entrant.paid for entrant in entrants),
         "purse": purse(prize_list_of(event), outcome.standings),
     }

@@ -17,6 +17,7 @@ from tournaments.views.support import number_in
 from ..domain import rule_sentences
 from ..domain.whereabouts import whereabouts
 from ..queries.outcomes import outcome_of, public_outcome_of
+from ..queries.room import room_of
 
 
 @public
@@ -41,7 +42,7 @@ def seating(request: HttpRequest, event_id: int) -> HttpResponse:
     def context(club: Club) -> dict[str, Any]:
         outcome = public_outcome_of(event, club)
         games = [number for number, round_ in enumerate(outcome.night.rounds, 1) if round_.tables]
-        game = asked if asked in games else outcome.current_game
+        game = asked if asked in games else min(room_of(event, outcome.night).game, max(games, default=1))
         return {
             "games": games,
             "game": game,
@@ -69,6 +70,7 @@ def standings_json(request: HttpRequest, event_id: int) -> HttpResponse:
     event = get_object_or_404(Event, pk=event_id)
 
     def text() -> str:
+        event.refresh_from_db()
         if event.hides_standings:
             return json.dumps({"hidden": True, "rows": []})
         return json.dumps(public_outcome_of(event, Club.current()).standings.as_json(), ensure_ascii=False)

@@ -54,8 +54,7 @@ def save_sheet(request: HttpRequest, event_id: int, game: int, number: int) -> H
         return _desk(request, event, game, number, focus="override", form=form, draft=draft)
     with refusals_on(form):
         try:
-            data = form.cleaned_data
-            record_sheet(table, actor_of(request), draft.record.sheet, replaces=data["replaces"], reason=data["reason"])
+            record_sheet(table, actor_of(request), draft.record.sheet, **form.as_seen)
         except Repeat:
             event.refresh_from_db()
         except SheetConflict:

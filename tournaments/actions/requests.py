@@ -1,6 +1,6 @@
 """Members' private standing requests."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 
 from ..domain.errors import Refusal
 from ..domain.seating import Requests
@@ -9,12 +9,13 @@ from .door import Actor, changing_club
 from .members import read_afresh
 
 
-def adopt_requests(requests: Requests, players: Mapping[int, Player]) -> None:
-    """Add an event's requests to its members, for an action that is already through the door."""
-    Player.objects.filter(pk__in=[players[number].pk for number in requests.stationary]).update(stationary=True)
+def adopt_requests(requests: Requests, players: Mapping[int, Player], of: Set[int]) -> None:
+    """Add those of an event's requests that name any `of` these players, for an action already through the door."""
+    staying = [players[number].pk for number in of & set(requests.stationary)]
+    Player.objects.filter(pk__in=staying).update(stationary=True)
     stricter_first = {KeepApart.Kind.TABLE: requests.not_same_table, KeepApart.Kind.PARTNERS: requests.not_partners}
     for kind, pairs in stricter_first.items():
-        for pair in pairs:
+        for pair in (pair for pair in pairs if not of.isdisjoint(pair)):
             one, other = sorted(players[number].pk for number in pair)
             KeepApart.objects.get_or_create(one_id=one, other_id=other, defaults={"kind": kind})
 

@@ -12,7 +12,7 @@ from ..domain.lineup import Attendee, Lineup
 from ..domain.names import count
 from ..domain.seating import Movement
 from ..models import Entry, Event, Player, Round, Seat, Table
-from ..queries.seating import CARDS_AHEAD, lineup_of, rounds_begun, seating_of, standing_requests, table_ids
+from ..queries.seating import CARDS_AHEAD, SEATED, lineup_of, rounds_begun, seating_of, standing_requests, table_ids
 from ..storage.snapshots import take_snapshot
 from .check_in import enter
 from .door import Actor, Change, changing_event, refusing_if_in_use
@@ -32,7 +32,7 @@ def seat_event(
     pairs: Mapping[int, int | None] | None = None,
 ) -> None:
     """Make a fresh draw for everyone who is checked in. Whatever is not given stays as the event has it."""
-    with changing_event(event, actor, "seat") as change:
+    with changing_event(event, actor, SEATED) as change:
         if rounds_begun(event):
             raise Refusal("Play has begun, so the whole night cannot be seated again. Use the Changes page.")
         before = lineup_of(event)

@@ -92,10 +92,9 @@ def substitute(dealer: Dealer, game: int, number: int, person: Person, *, ranked
     lineup = dealer.lineup
     _check_open(dealer, game)
     leaver = _leaving(dealer, number, game)
-    # A pair is ranked as one, and should not lose its place because someone helped it out.
-    [new] = _joining(lineup, [person], game, ranked or leaver.pair is not None, lineup.playing_from(game))
+    [new] = _joining(lineup, [person], game, ranked, lineup.playing_from(game))
     if new.number not in lineup.seated:
-        new = replace(new, pair=leaver.pair, replaces=number)
+        new = replace(new, pair=leaver.pair, replaces=None if leaver.replaces == new.number else number)
     elif new.pair != leaver.pair:
         raise Refusal(f"{new.name} has played in another pair tonight, so cannot join this one.")
     new = replace(new, last_round=lineup.by_number[number].last_round)

@@ -192,6 +192,6 @@ def undone(now: Lineup, before: Lineup, after: Lineup) -> Lineup:
         n in now.by_number and now.by_number[n].player_id == before.by_number[n].player_id for n in before.seated
     )
     if not (same_seats and same_people):
-        raise Refusal("That cannot be undone, because the seating has changed since. Make a new change instead.")
+        raise Refusal("That cannot be undone, because its players or seats have changed since. Make a new change.")
     others = replace(before, attendees=tuple(each for each in now.attendees if each.number not in touched))
     return others.with_attendees(each for each in before.attendees if each.number in touched)

@@ -1,8 +1,10 @@
 """People's names: tidying, comparing, shortening and spotting near matches."""
 
 import difflib
+import re
 import unicodedata
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping
 
 MAX_NAME = 100
 
@@ -11,6 +13,8 @@ _APOSTROPHES = str.maketrans(dict.fromkeys("\u2018\u2019\u02bc\u00b4`", "'"))
 _UNSEEN = str.maketrans(dict.fromkeys("\u00ad\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\ufeff"))
 # Letters whose mark Unicode does not treat as an accent.
 _PLAIN_LETTERS = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe"})
+_SURNAME = re.compile(r"\w[\w .'-]*")
+_SUFFIX = re.compile(r"(jr|sr|ii|iii|iv|md|phd|esq)\.?", re.IGNORECASE)
 
 
 def tidy(text: str) -> str:
@@ -32,10 +36,33 @@ def search_key(name: str) -> str:
     return "".join(c for c in letters if not unicodedata.combining(c))
 
 
+def plain_name(text: str) -> str:
+    """A name with straight apostrophes, and without the star that points to a footnote."""
+    return text.replace("’", "'").replace("‘", "'").strip("*†, ")
+
+
+def person_name(text: str) -> str:
+    """Ann Lee from "Lee, Ann"."""
+    text = plain_name(text)
+    if "," not in text:
+        return text
+    parts = [part.strip() for part in text.split(",") if part.strip()]
+    suffixes = [part for part in parts[1:] if _SUFFIX.fullmatch(part)]
+    if len(names := [part for part in parts if part not in suffixes]) == 2 and _SURNAME.fullmatch(names[0]):
+        return " ".join([names[1], names[0], *suffixes])
+    return text
+
+
 def with_initial(name: str) -> str:
     """Ann Lee as "Ann L."; everything after the first name is shortened."""
-    first, *rest = name.split() or [""]
+    first, *rest = person_name(name).split() or [""]
     return " ".join([first, *(f"{word[0]}." for word in rest)])
+
+
+def told_apart(names: Mapping[int, str]) -> dict[int, str]:
+    """Names by card number, with the number added to any that two players share."""
+    times = Counter(names.values())
+    return {number: f"{name} ({number})" if times[name] > 1 else name for number, name in names.items()}
 
 
 def is_near(one: str, other: str) -> bool:

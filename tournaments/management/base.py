@@ -7,12 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from django import db
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from ..actions.door import something_saved
 from ..domain.errors import Refusal
 from ..domain.json_reading import MAX_BYTES
 from ..models import Event
+from ..storage.archive import describe
 from ..storage.database import how_to_rescue, prepare_database
 from ..storage.faults import Fault, fault_behind
 
@@ -62,6 +64,15 @@ def json_file(path: str) -> bytes:
     """A JSON file's bytes, reading no more than it takes to see that it is over the limit."""
     with Path(path).open("rb") as file:
         return file.read(MAX_BYTES + 1)
+
+
+def check_output(path: Path) -> None:
+    """A slip of the keyboard must not write over the club's own files."""
+    if not path.parent.is_dir():
+        raise Refusal(f"There is no folder {path.parent} for {path.name}.")
+    own = path.resolve().parent == settings.DATA_DIR and path.suffix.lower() != ".pdf"
+    if path.is_dir() or (path.is_file() and own and not describe(path)):
+        raise Refusal(f"{path} must not be written over. Choose another name.")
 
 
 def event_with_id(text: str) -> Event:

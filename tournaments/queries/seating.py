@@ -9,8 +9,8 @@ from ..domain import seating
 from ..domain.lineup import Attendee, Lineup
 from ..models import Event, JournalEntry, KeepApart, Player, Round, Seat, Table
 
-# The journal's kind for numbered cards printed before seating.
-CARDS_AHEAD = "cards-ahead"
+# The journal's kinds for a fresh draw, and for numbered cards printed before it.
+SEATED, CARDS_AHEAD = "seat", "cards-ahead"
 
 
 def seating_of(event: Event) -> list[seating.Round]:

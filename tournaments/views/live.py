@@ -37,6 +37,7 @@ def live_page(
         template = f"{folder}/_{name}"
 
     def page() -> str:
+        event.refresh_from_db()
         club = Club.current()
         return render_to_string(template, {"club": club, "event": event, **context(club)})
 
@@ -46,6 +47,8 @@ def live_page(
 def shared_response(
     request: HttpRequest, key: Hashable, version: Hashable, text: Callable[[], str], content_type: str | None = None
 ) -> HttpResponse:
+    """`text` must read everything afresh, the event too: it also answers requests that came after this one."""
+
     def both_ways() -> tuple[bytes, bytes]:
         plain = text().encode()
         return plain, gzip.compress(plain, 4)

@@ -2,11 +2,9 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
-
 from tournaments.domain.errors import Refusal
-from tournaments.management.base import ClubCommand
-from tournaments.models import Club
+from tournaments.management.base import ClubCommand, check_output
+from tournaments.models import Club, Event, Player
 from tournaments.storage.archive import EXTENSION, describe
 from tournaments.storage.backups import write_backup
 
@@ -21,10 +19,14 @@ class Command(ClubCommand):
         path: Path = options["file"].resolve()
         if path.is_dir():
             path /= f"club-{Club.current().today()}.{EXTENSION}"
-        if not path.parent.is_dir():
-            raise Refusal(f"There is no folder {path.parent}.")
-        if path.exists() and (not path.is_file() or (path.parent == settings.DATA_DIR and not describe(path))):
-            raise Refusal(f"{path} must not be written over. Choose another name.")
+        check_output(path)
+        if path.exists() and not path.is_file():
+            raise Refusal(f"{path} is not an ordinary file. Choose another name.")
+        if not (Player.objects.exists() or Event.objects.exists()):
+            empty = "This club has no members or events. Check UPCARD_DATA_DIR and UPCARD_DATABASE_URL."
+            if path.exists() and (old := describe(path)) and (old.members or old.events):
+                raise Refusal(f"{empty} {path} has {old}, so it was left alone.")
+            self.warn([empty])
         try:
             about = write_backup(path)
         except OSError as error:

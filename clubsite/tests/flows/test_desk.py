@@ -33,9 +33,14 @@ def test_a_quick_typist_loses_no_keys_and_cannot_run_past_a_warning(desk_page):
     event = load(event_file(5, TWO_GAMES))
     desk_page.goto(f"/desk/events/{event.pk}/scores/")
     desk_page.keyboard.type("1\n9\n3\n1\n7\n0\n\n\n")
-    expect(desk_page.get_by_role("button", name="Save anyway")).to_be_focused()
+    expect(desk_page.get_by_text("Not saved yet")).to_be_focused()
+    desk_page.keyboard.type("\n1\n5\n5\n")
     expect(desk_page.get_by_text("7 to 0 cannot come from 8 hands")).to_be_visible()
     assert column(event, "game_points") == [9, 3, 9, 3, 0]
+    desk_page.keyboard.press("Tab")
+    desk_page.keyboard.press("Enter")
+    expect(desk_page.locator("#id_side_0")).to_be_focused()
+    desk_page.get_by_role("button", name="Save anyway").focus()
     desk_page.keyboard.press("Enter")
     expect(desk_page.get_by_text("Every sheet is in.")).to_be_visible()
     assert column(event, "game_points") == [9, 10, 9, 3, 7]

@@ -55,7 +55,10 @@ def test_a_director_restores_a_download_and_undoes_it(desk_page, data_dir):
     add_member(DEE, "Bob Kern")
     page.get_by_label("Backup file").set_input_files(download.value.path())
     page.get_by_role("button", name="Restore this file").click()
-    expect(page.get_by_text("Restored 0 events and 1 member.")).to_be_visible()
+    expect(page.get_by_text("Restored 0 events and 1 member, as on")).to_be_visible()
+    page.get_by_role("button", name="Restore before a restore").click()  # and the question is answered with No
+    assert Player.objects.count() == 1
+    page.once("dialog", lambda question: question.accept())
     page.get_by_role("button", name="Restore before a restore").click()
-    expect(page.get_by_text("Restored 0 events and 2 members.")).to_be_visible()
+    expect(page.get_by_text("Restored 0 events and 2 members, as on")).to_be_visible()
     assert Player.objects.count() == 2

@@ -3,7 +3,8 @@
 import re
 
 from tournaments.domain.errors import Refusal
-from tournaments.domain.spreadsheets.cells import is_bye, is_summary, person_name, whole_number
+from tournaments.domain.names import person_name
+from tournaments.domain.spreadsheets.cells import is_bye, is_summary, whole_number
 from tournaments.domain.spreadsheets.headings import Role, numbered
 from tournaments.domain.spreadsheets.layout import Grid, Layout, check_layout, check_name, name_in
 from tournaments.domain.spreadsheets.table import Row, quoted

@@ -4,7 +4,7 @@ from typing import Any
 
 from tournaments.domain.errors import Refusal
 from tournaments.domain.rotation import rotate
-from tournaments.management.base import ClubCommand, event_with_id
+from tournaments.management.base import ClubCommand, check_output, event_with_id
 from tournaments.models import Club
 
 from ...domain.house_rules import Rules
@@ -27,6 +27,7 @@ class Command(ClubCommand):
         parser.add_argument("--style", choices=["two", "four", "large"], default="two", help="of tally cards")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        check_output(options["output"])
         club, order = Club.current(), Order(options["paper"], options["style"])
         size = (options["players"], options["rounds"])
         if options["event"] and size == (None, None):

@@ -92,8 +92,8 @@ def play_at_tables(event):
     rulings.make_ruling(by_hand, DEE, Ruling("lead-out-of-turn", load_table(by_hand).seats[0], hand=3))
     rulings.make_ruling(by_totals, DEE, Ruling("table-talk", north, on_sheet=True, reason="table-talk"))
     rulings.reverse_ruling(wrong, DEE, "It was the left bower")
-    record_sheet(by_totals, DEE, Sheet(Score((6, 6, 6, 6), (0, 0, 0, 0))), state=SheetState.DISPUTED)
-    models.Result.objects.filter(table=by_totals).update(dispute="Bob Kern disputes it.")
+    record_sheet(by_totals, DEE, Sheet(Score((6, 6, 6, 6), (0, 0, 0, 0))))
+    models.Result.objects.filter(table=by_totals).update(state=SheetState.DISPUTED, dispute="Bob Kern disputes it.")
     if event.movement == Movement.WINNERS_MOVE:
         seat_next_game(event, DEE, 2, {1: 0, 2: 1})
 
@@ -140,3 +140,15 @@ def test_a_finished_night_with_a_ruling_ahead_of_its_sheet():
     before = standings(load_night(event)).as_json()
     event = moved(event)
     assert (event.finished, standings(load_night(event)).as_json()) == (True, before)
+
+
+def test_an_old_night_does_not_bring_back_a_request_that_was_withdrawn():
+    event = checked_in(4)
+    ann = event.entries.first().player
+    set_stationary(ann, DEE, stationary=True)
+    finish_event(event, DEE)
+    text = write_event_file(event_file_of(event))
+    delete_event(event, DEE)
+    set_stationary(ann, DEE, stationary=False)
+    import_event(read_event_file(text.encode()), DEE)
+    assert not Player.objects.filter(stationary=True).exists()

@@ -3,6 +3,7 @@ import datetime
 import pytest
 
 from scoring.actions.events import change_rules, delete_event, repeat_event
+from scoring.actions.finishing import finish_event, reopen_event
 from scoring.domain.house_rules import Rules
 from scoring.queries.events import next_step, to_repeat
 from scoring.queries.nights import rules_of
@@ -48,3 +49,10 @@ def test_deleting_an_event_keeps_its_members():
     adjustments = [{"player": 1, "points": 1, "reason": "Kind"}]
     delete_event(load(one_table(points=[6, 5, 6, 5], rulings=[ruled]) | {"adjustments": adjustments}), DEE)
     assert (Event.objects.count(), Player.objects.count()) == (0, 4)
+
+
+def test_reopening_a_night_does_not_show_next_weeks_standings():
+    event = checked_in(4, standings_hidden=True)
+    finish_event(event, DEE)
+    reopen_event(event, DEE)
+    assert repeat_event(event, DEE, datetime.date(2027, 1, 19)).standings_hidden

@@ -62,7 +62,9 @@ def test_ties_are_shared_or_split_and_the_table_says_how():
     file["players"][4]["ranked"] = False
     lines = standings_table(standings(read(file).night)).lines
     assert [(line.row.number, line.place) for line in lines] == [(3, "1"), (1, "2="), (2, "2="), (4, "4"), (5, "")]
-    assert [line.note for line in lines[2:]] == ["Level on points; placed by loners", "", "Filling a seat, not ranked"]
+    split = "Level on points; placed by loners"
+    shared = f"{split}, then shared"
+    assert [line.note for line in lines] == [split, shared, shared, "", "Filling a seat, not ranked"]
 
 
 def test_fewer_points_against_is_better():

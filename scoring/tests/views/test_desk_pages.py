@@ -189,3 +189,25 @@ def test_queries_do_not_grow_with_the_room(director, page):
             assert director.get(f"/desk/events/{event.pk}/{page}/").status_code == 200
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_namesakes_are_told_apart_by_their_cards(director):
+    tables = [{"seats": [1, 2, 3, 4], "points": [9, 3, 9, 3]}, {"seats": [5, 6, 7, 8]}]
+    file = event_file(["Bob Miller", *"ABCDEF", "Bob Miller"], [{"tables": tables}])
+    event = load({**file, "players": [{**each, "member": f"m{each['number']}"} for each in file["players"]]})
+    assert "Bob Miller (8)" in director.get(f"/desk/events/{event.pk}/scores/").text
+    for page in ("standings", "seating", "display"):
+        assert "Bob Miller (1)" in director.get(f"/events/{event.pk}/{page}/").text
+    assert director.get(f"/events/{event.pk}/standings.json").json()["rows"][1]["name"] == "Bob Miller"
+
+
+def test_a_dash_in_a_game_that_was_played_is_named(director):
+    event = load(one_table())
+    assert "Game 1 is marked as sat out" in director.get(f"/desk/events/{event.pk}/cards/1/preview/?points_1=-").text
+
+
+def test_a_finished_night_offers_no_sheet(director):
+    event = load({**one_table(points=[9, 3, 9, 3]), "finished": True})
+    page = director.get(f"/desk/events/{event.pk}/scores/?table=1").text
+    assert "reopen it" in page
+    assert 'id="sheet"' not in page

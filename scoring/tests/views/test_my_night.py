@@ -6,6 +6,7 @@ import pytest
 from django.urls import reverse
 
 from scoring.actions.finishing import finish_event
+from scoring.actions.room import show_game
 from scoring.actions.rulings import make_ruling
 from scoring.actions.sheets import record_sheet
 from scoring.domain.hands import Score
@@ -14,6 +15,7 @@ from scoring.domain.sheets import Sheet
 from scoring.models import DirectorCall, Result
 from scoring.queries import phones
 from scoring.tests.nights import DEE, checked_in, column, event_file, load, one_table, seated, table
+from scoring.tests.rooms import part_played
 from tournaments.actions.club import set_up_club
 from tournaments.models import Event, JournalEntry
 from tournaments.storage.memory import Memory
@@ -201,3 +203,27 @@ def test_hands_at_the_desk_need_a_reason_for_a_correction_and_show_a_conflict(sc
     assert column(event) == [1, 0, 1, 0]
     scorer.post(url, {**fields, "reason": "Misread"})
     assert column(event) == [0, 4, 0, 4]
+
+
+def test_phones_and_the_seating_page_follow_the_display_on_a_night_with_no_sheets(client):
+    event = load(part_played(4, 0, 0, 0, 0))
+    show_game(event, DEE, 4)
+    assert "Game 4 Table 1" in words(client.get(link(event, 1)))
+    assert "Seating for game 4" in client.get(reverse("seating", args=[event.pk])).text
+    client.post(link(event, 1, "games/4/tables/1/totals/"), {"side_0": 7, "side_1": 3, "seats": "1 2 3 4"})
+    assert column(event) == [7, 3, 7, 3]
+
+
+def test_a_slow_table_is_still_asked_for_its_score_when_the_room_moves_on(client):
+    event = load(part_played(12, 2, 1))
+    assert "Game 1 has no score from table 3" in words(client.get(link(event, 9)))
+    assert "has no score" not in words(client.get(link(event, 1)))
+
+
+def test_a_poll_that_is_a_moment_behind_copes_with_a_sheet_taken_off(client, monkeypatch):
+    monkeypatch.setattr(phones, "_memory", Memory(4, itertools.count(0, 0.01).__next__))
+    event = load(one_table())
+    send_totals(client, event, 1, 7, 5)
+    client.get(link(event, 2, TABLE))
+    record_sheet(table(event), DEE, None, replaces=Result.objects.get().report_id)
+    assert "Enter the final score" in words(client.get(link(event, 2, f"{TABLE}?v=old"), headers=HTMX))

@@ -6,7 +6,7 @@ from scoring.tests.nights import DEE
 from scoring.tests.seasons import member, played, words
 from tournaments.actions.club import set_up_club
 from tournaments.actions.members import add_member
-from tournaments.models import Player, Season
+from tournaments.models import Club, Player, Season
 from tournaments.tests.printing.reading import Printed
 
 SPRING = {"name": "Spring", "method": "total", "first_date": "2027-03-02", "last_date": "2027-03-30"}
@@ -73,3 +73,10 @@ def test_a_merge_is_previewed_and_sending_it_twice_does_no_harm(director):
     for said in ("Merged Anne Lee into Ann Lee", "already been merged"):
         assert said in words(director.post(f"{merge}{double.pk}/", follow=True))
     assert Player.objects.count() == 4
+
+
+def test_a_new_event_is_offered_the_season_whose_date_is_next(director):
+    today = Club.current().today()
+    winter = Season.objects.create(name="Winter", first_date=today, last_date=today)
+    Season.objects.create(name="Summer")
+    assert director.get("/desk/events/new/").context["form"]["season"].value() == winter.pk

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from ..errors import Refusal
-from ..names import MAX_NAME, name_key
-from ..spreadsheets.cells import is_bye, is_excel_error, is_figure, is_remark, is_summary, person_name, plain_name
+from ..names import MAX_NAME, name_key, person_name, plain_name
+from ..spreadsheets.cells import is_bye, is_excel_error, is_figure, is_remark, is_summary
 from ..spreadsheets.headings import NAME_ROLES, Role, role_of
 from ..spreadsheets.layout import Grid, Layout, check_layout, check_name, name_in, outside_layout, row_passed_over
 from ..spreadsheets.table import Notice, Row, Sheet, by_line, quoted
@@ -169,6 +169,8 @@ def _person(row: Row, layout: Layout, marked: bool, warnings: list[Notice]) -> P
         if name != plain_name(text) and re.fullmatch(r"[^,]+ [^,]+, ?[^,]+ [^,]{3,}", text):
             warnings.append(Notice(row.line, f"{quoted(text)} was read as one person, {name}."))
     check_name(name, row.line)
+    if re.search(r"\w (&|\+|and) \w", name):
+        warnings.append(Notice(row.line, f"{quoted(name)} is taken as one member. For two, give each a line."))
     if re.search("\ufffd|Ã[\x80-\xbf]|\\w\\?\\w", name):
         warnings.append(Notice(row.line, f"{quoted(name)} seems to have lost an accent. Check the spelling."))
     phones = [_without_decimals(row.value(column)) for column in layout.columns(Role.PHONE)]

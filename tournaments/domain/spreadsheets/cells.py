@@ -7,9 +7,7 @@ from ..names import MAX_NAME
 
 # Three zeros after a comma are a thousand, not decimals.
 _NUMBER = re.compile(r"[+-]?\d{1,15}(\.\d{0,15}|,\d{1,2})?(e[+-]?\d{1,2})?", re.IGNORECASE)
-_SURNAME = re.compile(r"\w[\w .'-]*")
 _REMARK = re.compile(r"^(#|//) |^\w[\w ]*:( |$)|^[-=_*.]{3,}$|^(notes?|(last )?updated|source|as of)\b", re.IGNORECASE)
-_SUFFIX = re.compile(r"(jr|sr|ii|iii|iv|md|phd|esq)\.?", re.IGNORECASE)
 _SUMMARY = re.compile(
     r"((grand|sub|game|round|room|table|column) ?)?(totals?|sum|averages?|avg|mean|count|check|checksum)"
     r"( (points|scores?|players|members|per \w+))?\W*(\d[\d., ]*\w*)?"
@@ -52,20 +50,3 @@ def is_excel_error(text: str) -> bool:
 def is_bye(name: str) -> bool:
     """The stand-in that clubs write for an empty chair."""
     return bool(re.fullmatch(r"\(?bye ?#?\d{0,2}\)?", name, re.IGNORECASE))
-
-
-def plain_name(text: str) -> str:
-    """A name with straight apostrophes, and without the star that points to a footnote."""
-    return text.replace("’", "'").replace("‘", "'").strip("*†, ")
-
-
-def person_name(text: str) -> str:
-    """Ann Lee from "Lee, Ann"."""
-    text = plain_name(text)
-    if "," not in text:
-        return text
-    parts = [part.strip() for part in text.split(",") if part.strip()]
-    suffixes = [part for part in parts[1:] if _SUFFIX.fullmatch(part)]
-    if len(names := [part for part in parts if part not in suffixes]) == 2 and _SURNAME.fullmatch(names[0]):
-        return " ".join([names[1], names[0], *suffixes])
-    return text

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from ..errors import Refusal
-from ..names import MAX_NAME, listed, name_key
-from .cells import is_figure, person_name, plain_name
+from ..names import MAX_NAME, listed, name_key, person_name, plain_name
+from .cells import is_figure
 from .headings import NAME_ROLES, Role, role_of
 from .table import Notice, Question, Row, Sheet, letter, quoted
 

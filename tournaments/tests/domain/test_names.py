@@ -25,3 +25,7 @@ def test_near_matches(typed, near):
 
 def test_only_the_first_name_is_kept_whole():
     assert [with_initial(name) for name in ("Ann van Lee", "Cher")] == ["Ann v. L.", "Cher"]
+
+
+def test_a_surname_typed_first_is_still_the_part_that_is_shortened():
+    assert with_initial("Dunn, Cy") == "Cy D."

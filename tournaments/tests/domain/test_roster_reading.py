@@ -194,3 +194,8 @@ def test_the_top_of_a_typed_list_is_nobody(top):
 def test_the_longest_details_that_a_member_can_have_come_back_from_an_export():
     longest = ("m" * 200, "Ann Lee", "", "555 0100 " + "x" * 41)
     assert details(to_csv(HEADINGS, [longest])) == [longest]
+
+
+def test_a_couple_on_one_line_is_queried():
+    [warning] = roster("Name\nAnn Lee\nWalt & Edna Brooks\n").warnings
+    assert (warning.line, "taken as one member" in warning.text) == (3, True)
