@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Sequence
+from operator import eq
 
 from .dice import Dice
 from .errors import Refusal
@@ -9,7 +10,7 @@ from .limits import check_players
 from .rotation.catalogue import Row
 from .rotation.mending import mend
 from .rotation.room import Room, as_row
-from .seating import NO_REQUESTS, Requests, Round, partner_chair
+from .seating import NO_REQUESTS, Requests, Round, Table, partner_chair
 
 # A line of a card: table, chair and partner, or empty for a bye.
 Line = tuple[int, ...]
@@ -28,8 +29,21 @@ def repair(
     successors = _successors(printed[0], room)
     rows = [_close_gaps(as_row(round_, room.index | successors), 4 * len(round_.tables), room) for round_ in printed]
     rows = mend(rows, printed, room, dice)
-    mended = [room.as_round(row) for row in rows]
+    mended = [_in_printed_chairs(room.as_round(row), old) for row, old in zip(rows, printed, strict=True)]
     return played + [old if _lines(old) == _lines(new) else new for old, new in zip(printed, mended, strict=True)]
+
+
+def _in_printed_chairs(round_: Round, printed: Round) -> Round:
+    """Nobody who stays at a table is moved round it for nothing."""
+
+    def nearest(table: Table, old: Table) -> Table:
+        n, e, s, w = table
+        ways = [(a, b, c, d) for a, c in ((n, s), (s, n)) for b, d in ((e, w), (w, e))]
+        ways += [(b, a, d, c) for a, b, c, d in ways]
+        return max(ways, key=lambda way: (way[::2] == old[::2] or way[1::2] == old[1::2], sum(map(eq, way, old))))
+
+    kept = tuple(map(nearest, round_.tables, printed.tables))
+    return Round((*kept, *round_.tables[len(kept) :]), round_.byes)
 
 
 def _successors(round_: Round, room: Room) -> dict[int, int]:

@@ -104,3 +104,11 @@ def test_added_rounds_leave_the_printed_ones_alone():
     assert len(partnerships(longer)) == 42
     assert changed_cards(printed, longer) == list(range(1, 15))
     assert changed_cards(longer, printed) == []
+
+
+@pytest.mark.parametrize("players", range(9, 20))
+def test_nobody_changes_chairs_with_their_partner_for_nothing(players):
+    printed = rotate(players, 6, seed=3)
+    for old, new in zip(printed, repair(printed, 3, range(1, players + 2)), strict=True):
+        for was, now in zip(old.tables, new.tables, strict=False):
+            assert all(now[chair] != was[chair - 2] for chair in range(4))
