@@ -7,18 +7,23 @@ from urllib.parse import parse_qs
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 _CROWD = 2
+_RUSH_SECONDS = 3  # with no save for this long, the rush is over
 _PAUSES, _PAUSE_SECONDS = 3, 0.01
 _answering: set[int] = set()  # threads
 
 
 def polls_give_way(application: WSGIApplication) -> WSGIApplication:
-    """In a crowd, a phone's poll is told that nothing has changed, and asks again in a few seconds.
+    """In a crowd, while scores are coming in, a phone's poll is told that nothing has changed.
 
-    The desk's own polls are always answered.
+    It asks again in a few seconds. The desk's own polls are always answered.
     """
+    rush_ends = 0.0
 
     def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        if len(_answering) >= _CROWD and _is_a_phones_poll(environ):
+        nonlocal rush_ends
+        if environ["REQUEST_METHOD"] == "POST":
+            rush_ends = time.monotonic() + _RUSH_SECONDS
+        if len(_answering) >= _CROWD and time.monotonic() < rush_ends and _is_a_phones_poll(environ):
             start_response("204 No Content", [("Cache-Control", "no-store")])
             return []
         _answering.add(threading.get_ident())

@@ -16,7 +16,7 @@ def status_of(application, **differences):
 
 
 @contextmanager
-def server_busy_with(saves):
+def server_busy_with(saves, method="POST"):
     inside, leave = threading.Barrier(saves + 1), threading.Event()
 
     @crowd.polls_give_way
@@ -28,7 +28,7 @@ def server_busy_with(saves):
 
     with ThreadPoolExecutor(4) as pool:
         for _ in range(saves):
-            pool.submit(status_of, application, REQUEST_METHOD="POST", PATH_INFO="/slow/")
+            pool.submit(status_of, application, REQUEST_METHOD=method, PATH_INFO="/slow/")
         inside.wait(10)
         try:
             yield application
@@ -36,7 +36,13 @@ def server_busy_with(saves):
             leave.set()
 
 
-def test_a_phones_poll_is_put_off_only_while_there_is_a_crowd():
+def test_a_crowd_that_is_only_looking_puts_nobody_off():
+    with server_busy_with(2, "HEAD") as application:
+        assert status_of(application) == "200 OK"
+
+
+def test_a_phones_poll_is_put_off_only_while_there_is_a_crowd(monkeypatch):
+    monkeypatch.setattr(crowd, "_RUSH_SECONDS", 600)
     with server_busy_with(2) as application:
         assert status_of(application) == "204 No Content"
     assert status_of(application) == "200 OK"
