@@ -8,10 +8,14 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, cast
 from urllib.parse import urlsplit
 
 from django.conf import settings
+from django.template import engines
+from django.template.loader import get_template
+from django.urls import reverse
 from waitress.channel import HTTPChannel
 from waitress.server import BaseWSGIServer, create_server
 
@@ -57,6 +61,7 @@ def serve(listener: socket.socket, ready: Callable[[], None]) -> None:
     cast(BaseWSGIServer, server).channel_class = _Channel
     # A service manager's polite stop is treated as Ctrl+C is, so that a snapshot under way is finished.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    _warm_up()
     _tune_python()
     ready()
     server.run()
@@ -68,6 +73,14 @@ class _Channel(HTTPChannel):
         if self.requests and self.total_outbufs_len <= self.adj.outbuf_high_watermark:
             return False
         return bool(super().writable())
+
+
+def _warm_up() -> None:
+    """After a restart in the middle of a night, a whole hall asks at once. None should wait for Django to get ready."""
+    reverse("healthz")
+    for folder in engines["django"].template_dirs:
+        for file in Path(folder).rglob("*.html"):
+            get_template(file.relative_to(folder).as_posix())
 
 
 def _tune_python() -> None:

@@ -1,9 +1,11 @@
-"""A score changes four of a hall's 400 rows, so the rest are not drawn again."""
+"""A row of the standings. A hall has 400, and a template takes several times as long over each."""
 
 from functools import lru_cache
 
 from django import template
-from django.template.loader import render_to_string
+from django.utils.html import format_html, format_html_join
+
+from tournaments.templatetags.upcard import row_url
 
 from ..domain.standings_table import Line
 
@@ -11,11 +13,26 @@ register = template.Library()
 
 
 @register.simple_tag
-def name_and_figures(line: Line) -> str:
-    return _cells(line.people, line.figures, line.more, line.workings, line.note)
+def standings_row(line: Line) -> str:
+    cells = _cells(line.people, line.figures, line.more, line.workings, line.note)
+    place = "place first" if line.row.rank == 1 else "place"
+    return format_html('<tr data-name="{}"><td class="{}">{}</td>{}</tr>', line.name, place, line.place, cells)
 
 
+# A score moves many places, but changes the rest of only four rows.
 @lru_cache(maxsize=2048)
-def _cells(people: tuple[object, ...], figures: tuple[str, ...], more: str, workings: str, note: str) -> str:
-    context = {"people": people, "figures": figures, "more": more, "workings": workings, "note": note}
-    return render_to_string("scoring/_standings_cells.html", context)
+def _cells(
+    people: tuple[tuple[int | None, str], ...], figures: tuple[str, ...], more: str, workings: str, note: str
+) -> str:
+    return format_html(
+        '<th scope="row">{}<small class="more">{}</small><small>{}</small>{}</th>{}',
+        format_html_join(" & ", "{}", [(_name(*person),) for person in people]),
+        more,
+        workings,
+        note and format_html('<small class="why">{}</small>', note),
+        format_html_join("", '<td class="number">{}</td>', zip(figures)),
+    )
+
+
+def _name(player_id: int | None, name: str) -> str:
+    return format_html('<a class="name" href="{}">{}</a>', row_url("player", player_id), name) if player_id else name
