@@ -8,13 +8,10 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from typing import Any, cast
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.template import engines
-from django.template.loader import get_template
 from django.urls import reverse
 from waitress.channel import HTTPChannel
 from waitress.server import BaseWSGIServer, create_server
@@ -76,11 +73,8 @@ class _Channel(HTTPChannel):
 
 
 def _warm_up() -> None:
-    """After a restart in the middle of a night, a whole hall asks at once. None should wait for Django to get ready."""
+    """After a restart in the middle of a night, a whole hall asks at once. None should wait for the routes to load."""
     reverse("healthz")
-    for folder in engines["django"].template_dirs:
-        for file in Path(folder).rglob("*.html"):
-            get_template(file.relative_to(folder).as_posix())
 
 
 def _tune_python() -> None:

@@ -1,12 +1,10 @@
 """Make the manual's pictures from the sample club. Run: python -m tools.pictures
 
-It needs the packages in requirements-test.txt, and Chromium on the PATH or named by UPCARD_CHROME.
+It needs the packages in requirements-test.txt, and Chrome or Chromium.
 """
 
 import io
-import os
 import re
-import shutil
 import tempfile
 from pathlib import Path
 
@@ -15,6 +13,7 @@ import zxingcpp
 from PIL import Image, ImageOps
 from playwright.sync_api import Page, sync_playwright
 
+from .chrome import find_chrome
 from .installation import ROOT, Installation
 from .postgres import free_port
 
@@ -86,8 +85,7 @@ def main() -> None:
         club = Installation(Path(folder), UPCARD_PUBLIC_URL=HALL_ADDRESS)
         with club.serving(port, "--demo") as server:
             password = re.findall(r"password (\S+)", server.said)[0]
-            chrome = os.environ.get("UPCARD_CHROME") or shutil.which("chromium")
-            browser = playwright.chromium.launch(executable_path=chrome, args=["--disable-lcd-text"])
+            browser = playwright.chromium.launch(executable_path=find_chrome(), args=["--disable-lcd-text"])
             taken = take_all(browser.new_page(base_url=f"http://127.0.0.1:{port}"), password)
     FOLDER.mkdir(exist_ok=True)
     for name, each in taken.items():

@@ -1,31 +1,17 @@
 """Fixtures that drive the Chrome or Chromium on this computer against a server on loopback."""
 
 import os
-import shutil
-from pathlib import Path
 
 import pytest
 from django.conf import settings
 from django.db import connections
 from django.test import Client
 
+from tools.chrome import find_chrome
+
 from .logins import make_login
 
 DESKTOP, PHONE = (1280, 800), (360, 740)
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
-_PLACES = (
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-    "/Applications/Chromium.app/Contents/MacOS/Chromium",
-    *(
-        rf"{os.environ.get(folder)}\Google\Chrome\Application\chrome.exe"
-        for folder in ("PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA")
-    ),
-)
-
-
-def find_chrome():
-    candidates = (os.environ.get("UPCARD_CHROME"), *map(shutil.which, _NAMES), *_PLACES)
-    return next((path for path in candidates if path and Path(path).is_file()), None)
 
 
 @pytest.fixture(scope="session")

@@ -11,10 +11,11 @@ from tournaments.storage.snapshots import take_snapshot
 
 from ..domain.checks import check_card
 from ..domain.night import SAT_OUT, Card, CardLine
-from ..domain.progress import all_cards_in
+from ..domain.progress import cards_to_come
 from ..models import Report, Result
 from ..models.sheets import figures_of
-from ..queries.nights import load_night, rules_of
+from ..queries.nights import rules_of
+from ..queries.outcomes import outcome_of
 from .sheets import count_report
 
 
@@ -61,7 +62,8 @@ def record_card(
             changed.add(number)
         if changed:
             change.text, change.reason = f"Card of {entry}: game {listed(sorted(changed))}", reason
-    if changed and not reason and all_cards_in(load_night(event), event.games):
+    # The change is saved by now, and the desk's next page needs this same reading.
+    if changed and not reason and not cards_to_come(outcome_of(event).night, event.games):
         take_snapshot("after the last card")
 
 

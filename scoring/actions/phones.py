@@ -2,11 +2,10 @@
 
 from collections.abc import Collection, Sequence
 
-from django.db.models import Max
-
 from tournaments.actions.door import Actor, Repeat, changing_event
 from tournaments.domain.errors import Conflict, Refusal
 from tournaments.models import Club, Entry, Table
+from tournaments.queries.seating import rounds_begun
 
 from ..domain.hand_pad import ruled_lines
 from ..domain.my_night import AWAITING_AGREEMENT, is_open, may_answer
@@ -123,8 +122,8 @@ def _check_link(entry: Entry, table: Table) -> None:
         raise Refusal(ENTRY_IS_OFF)
     if not table.seats.filter(entry=entry).exists():
         raise Refusal(f"You are not seated at {str(table).lower()}.")
-    latest = table.round.event.rounds.filter(begun=True).aggregate(number=Max("number"))["number"]
-    if not is_open(table.round.number, latest or 0, table.round.event.clock_game):
+    event = table.round.event
+    if not is_open(table.round.number, rounds_begun(event), event.clock_game):
         raise Refusal(f"{table.round} has not started yet.")
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tournaments.domain.names import count, listed
+from tournaments.domain.names import count, listed, numbered
 
 from .checks import table_warnings
 from .games import games_of, sides_at
@@ -86,8 +86,8 @@ def card_statuses(night: Night, games: int) -> list[CardStatus]:
     ]
 
 
-def all_cards_in(night: Night, games: int) -> bool:
-    return all(card.state is SheetState.DONE for card in card_statuses(night, games))
+def cards_to_come(night: Night, games: int) -> list[Entrant]:
+    return [card.entrant for card in card_statuses(night, games) if card.state is not SheetState.DONE]
 
 
 def loose_ends(night: Night, games: int) -> list[str]:
@@ -98,16 +98,12 @@ def loose_ends(night: Night, games: int) -> list[str]:
         if out and len(out) == len(round_.tables):
             ends.append(f"Game {number} has no scores yet.")
         elif out:
-            ends.append(f"Game {number} has no score from {_tables(out)}.")
+            ends.append(f"Game {number} has no score from {numbered('table', out)}.")
         for state in (SheetState.UNCONFIRMED, SheetState.DISPUTED):
             if tables := [at for at, table in enumerate(round_.tables, 1) if table.state is state]:
-                ends.append(f"Game {number} is {state} at {_tables(tables)}.")
+                ends.append(f"Game {number} is {state} at {numbered('table', tables)}.")
     if not any(round_.tables for round_ in night.rounds):
-        missing = [card.entrant.name for card in card_statuses(night, games) if card.state is not SheetState.DONE]
+        missing = [entrant.name for entrant in cards_to_come(night, games)]
         if missing:
             ends.append(f"{count(len(missing), 'card')} not fully in: {listed(missing)}.")
     return ends
-
-
-def _tables(numbers: list[int]) -> str:
-    return f"{'table' if len(numbers) == 1 else 'tables'} {listed(numbers)}"

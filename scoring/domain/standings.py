@@ -1,14 +1,14 @@
 """An event's standings. Every page, export and PDF shows what this one function gives."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
 from typing import Any, cast
 
-from tournaments.domain.names import search_key, told_apart
+from tournaments.domain.names import search_key
 
 from .games import Game, games_of
 from .house_rules import Rules, plain_number
@@ -102,6 +102,7 @@ class Row:
 class Standings:
     rules: Rules
     rows: tuple[Row, ...]
+    names: Mapping[int, str]
 
     @property
     def has_scores(self) -> bool:
@@ -110,10 +111,6 @@ class Standings:
     @cached_property
     def _by_player(self) -> dict[int, Row]:
         return {entrant.number: row for row in self.rows for entrant in row.entrants}
-
-    @cached_property
-    def names(self) -> dict[int, str]:
-        return told_apart({entrant.number: entrant.name for row in self.rows for entrant in row.entrants})
 
     def row_of(self, player: int) -> Row:
         return self._by_player[player]
@@ -141,7 +138,7 @@ def standings(night: Night) -> Standings:
             if not game and played[index] and not sitting_out[index].isdisjoint(numbers):
                 rounds[index] = _bye(rules, _mean([each.points for each in own if each]), room[index])
         rows.append(Row(entrants, tuple(rounds), sum(adjustments[number] for number in numbers)))
-    return Standings(rules, _placed(rows, rules.ranking))
+    return Standings(rules, _placed(rows, rules.ranking), night.names)
 
 
 def _games_in(round_: RoundRecord, rules: Rules) -> dict[int, Game]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from .games import Game
 from .house_rules import MEASURES
+from .place_words import place_mark
 from .rule_sentences import bye_sentence, ranking_sentence
 from .standings import Row, Standings, digits_to_tell_apart, shown
 
@@ -52,10 +53,6 @@ class StandingsTable:
     notes: tuple[str, ...]
 
 
-def place_of(row: Row) -> str:
-    return "" if row.rank is None else f"{row.rank}=" if row.tied else str(row.rank)
-
-
 def standings_table(standings: Standings) -> StandingsTable:
     rules, rows = standings.rules, standings.rows
     measures = list(dict.fromkeys([*rules.ranking, "points", "wins", "loners"]))
@@ -74,7 +71,8 @@ def standings_table(standings: Standings) -> StandingsTable:
         digits = max(1, len(figures[points].partition(".")[2]))
         games = tuple(_game(game, digits) for game in row.rounds[:played])
         more = " · ".join(map("{} {}".format, headings[1:], figures[1:]))
-        lines.append(Line(row, people, place_of(row), figures[points], figures, games, _note(row, standings), more))
+        place = place_mark(row.rank, row.tied)
+        lines.append(Line(row, people, place, figures[points], figures, games, _note(row, standings), more))
     byes = " It is shown in brackets." if any(row.byes for row in rows) else ""
     notes = (ranking_sentence(rules), bye_sentence(rules) + byes)
     return StandingsTable(headings, tuple(lines), played, notes)

@@ -35,13 +35,12 @@ def display(request: HttpRequest, event_id: int) -> HttpResponse:
     template = "scoring/room/display.html" if seen is None else "scoring/room/_display.html"
 
     def page() -> str:
-        event.refresh_from_db()
         return render_to_string(template, {"edition": edition, **_screen(event), **_for_phones(event, address)})
 
     if seen == edition:
         response = HttpResponse(status=204, headers={"Cache-Control": "no-cache"})
     else:
-        response = shared_response(request, (template, event.pk), edition, page)
+        response = shared_response(request, event, template, edition, page)
     # Outside the cached page, so that the countdown never depends on the television's idea of the time.
     response["Upcard-Time"] = f"{timezone.now().timestamp():.3f}"
     return response

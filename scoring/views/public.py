@@ -70,12 +70,11 @@ def standings_json(request: HttpRequest, event_id: int) -> HttpResponse:
     event = get_object_or_404(Event, pk=event_id)
 
     def text() -> str:
-        event.refresh_from_db()
         if event.hides_standings:
             return json.dumps({"hidden": True, "rows": []})
         return json.dumps(public_outcome_of(event, Club.current()).standings.as_json(), ensure_ascii=False)
 
-    return shared_response(request, ("standings.json", event.pk), event.version, text, "application/json")
+    return shared_response(request, event, "standings.json", event.version, text, "application/json")
 
 
 @public

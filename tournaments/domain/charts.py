@@ -11,7 +11,7 @@ from .chart_columns import in_reading_order
 from .chart_lines import Heading, Line, read_line
 from .errors import Refusal
 from .fairness import assess, times
-from .names import listed
+from .names import numbered
 from .seating import MAX_ROUNDS, Round, Table
 
 MAX_CHARACTERS = 200_000
@@ -168,7 +168,7 @@ def _warnings(rounds: Sequence[Round], games: list[_Game]) -> list[str]:
         if len(round_.byes) > 3:
             said.append(f"In game {number}, {len(round_.byes)} players sit out, which is enough for another table.")
         elif unnamed and any(other.byes for other in games):
-            said.append(f"Game {number} does not mention {_players(unnamed)}, who will sit out.")
+            said.append(f"Game {number} does not mention {numbered('player', unnamed)}, who will sit out.")
     for meetings, verb, tolerated in (
         (fairness.partners, "are partners", 0),
         (fairness.opponents, "face each other", 1),
@@ -185,7 +185,3 @@ def _warnings(rounds: Sequence[Round], games: list[_Game]) -> list[str]:
     elif fairness.byes_uneven_after:
         said.append(f"Byes are uneven if the night ends after game {fairness.byes_uneven_after}.")
     return said
-
-
-def _players(numbers: list[int]) -> str:
-    return f"player{'s' * (len(numbers) > 1)} {listed(numbers)}"

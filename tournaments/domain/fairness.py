@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from .bounds import least_squares, meeting_bound
-from .names import listed
+from .names import numbered
 from .seating import CHAIRS, Requests, Round
 
 Pair = tuple[int, int]
@@ -189,7 +189,9 @@ def unmet(
             home = so_far[0] if len(set(so_far)) == 1 else Counter(to_come.values()).most_common(1)[0][0]
             if away := [game for game, place in to_come.items() if place != home]:
                 where = f"table {home[0]}, {CHAIRS[home[1]]}"
-                said.append(f"The request for {name(player)} to stay at {where} is not met in {_games(away)}.")
+                said.append(
+                    f"The request for {name(player)} to stay at {where} is not met in {numbered('game', away)}."
+                )
     for pairs, wish, gaps in (
         (requests.not_partners, "never to be partners", (2,)),
         (requests.not_same_table, "never to share a table", (1, 2, 3)),
@@ -203,9 +205,7 @@ def unmet(
                 if theirs[game][0] == number and abs(theirs[game][1] - chair) in gaps
             ]
             if together:
-                said.append(f"The request for {name(a)} and {name(b)} {wish} is not met in {_games(together)}.")
+                said.append(
+                    f"The request for {name(a)} and {name(b)} {wish} is not met in {numbered('game', together)}."
+                )
     return said
-
-
-def _games(numbers: list[int]) -> str:
-    return f"game{'s' * (len(numbers) > 1)} {listed(numbers)}"

@@ -4,7 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 MAX_NAME = 100
 
@@ -79,6 +79,11 @@ def listed(words: Iterable[object], last: str = "and") -> str:
     """Words as a phrase: "Ann, Bob and Cy"."""
     *most, final = [str(word) for word in words] or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def numbered(noun: str, numbers: Sequence[int]) -> str:
+    """Things by their numbers: "table 3", "tables 3 and 5"."""
+    return f"{noun}{'s' * (len(numbers) > 1)} {listed(numbers)}"
 
 
 def count(number: int, noun: str) -> str:

@@ -37,23 +37,26 @@ def live_page(
         template = f"{folder}/_{name}"
 
     def page() -> str:
-        event.refresh_from_db()
         club = Club.current()
         return render_to_string(template, {"club": club, "event": event, **context(club)})
 
-    return shared_response(request, (template, event.pk, variant), event.version, page)
+    return shared_response(request, event, (template, variant), event.version, page)
 
 
 def shared_response(
-    request: HttpRequest, key: Hashable, version: Hashable, text: Callable[[], str], content_type: str | None = None
+    request: HttpRequest,
+    event: Event,
+    key: Hashable,
+    version: Hashable,
+    text: Callable[[], str],
+    content_type: str | None = None,
 ) -> HttpResponse:
-    """`text` must read everything afresh, the event too: it also answers requests that came after this one."""
-
     def both_ways() -> tuple[bytes, bytes]:
+        event.refresh_from_db()  # this also answers requests that came later, and saw a newer event
         plain = text().encode()
         return plain, gzip.compress(plain, 4)
 
-    plain, packed = _memory.latest(key, version, both_ways, for_poll=is_htmx(request))
+    plain, packed = _memory.latest((event.pk, key), version, both_ways, for_poll=is_htmx(request))
     headers = {"Cache-Control": "no-cache", "Vary": "Accept-Encoding, HX-Request"}
     if "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
         return HttpResponse(packed, content_type, headers={**headers, "Content-Encoding": "gzip"})
