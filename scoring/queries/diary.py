@@ -112,9 +112,8 @@ class Diary:
         return list(dict.fromkeys(each.season for each in self.coming if each.season))
 
     @property
-    def likely_season(self) -> Season | None:
-        """The season whose weekly date is the next to need an event."""
-        return next((each.season for each in self._from_today if not each.event and each.holiday is None), None)
+    def todays_season(self) -> Season | None:
+        return next((each.season for each in self.on_today if each.season), None)
 
     @property
     def next_game(self) -> Fixture | None:

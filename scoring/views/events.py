@@ -44,7 +44,7 @@ def event_desk(request: HttpRequest, event_id: int) -> HttpResponse:
 @director
 def new_event(request: HttpRequest) -> HttpResponse:
     last, today = Event.objects.first(), club_of(request).today()
-    season = Diary(club_of(request)).likely_season or (last and last.season) or Season.objects.order_by("id").last()
+    season = Diary(club_of(request)).todays_season or (last and last.season) or Season.objects.order_by("id").last()
     form = EventForm(posted(request), initial={"name": f"{today:%A} euchre", "date": today, "season": season})
     rules_form = RulesForm(posted(request), rules_of(last) if last else Rules())
     if all([form.is_valid(), rules_form.is_valid()]):

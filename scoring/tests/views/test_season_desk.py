@@ -1,7 +1,11 @@
 """The director's pages for seasons and for members' records."""
 
+import datetime
+
 import pytest
 
+from scoring.actions.events import create_event
+from scoring.domain.house_rules import Rules
 from scoring.tests.nights import DEE
 from scoring.tests.seasons import member, played, words
 from tournaments.actions.club import set_up_club
@@ -75,8 +79,17 @@ def test_a_merge_is_previewed_and_sending_it_twice_does_no_harm(director):
     assert Player.objects.count() == 4
 
 
-def test_a_new_event_is_offered_the_season_whose_date_is_next(director):
+def test_a_new_event_is_offered_the_season_that_plays_today(director):
     today = Club.current().today()
     winter = Season.objects.create(name="Winter", first_date=today, last_date=today)
     Season.objects.create(name="Summer")
     assert director.get("/desk/events/new/").context["form"]["season"].value() == winter.pk
+
+
+def test_a_new_event_is_not_offered_the_season_of_another_weekday(director):
+    today = Club.current().today()
+    tomorrow = today + datetime.timedelta(days=1)
+    tonights = Season.objects.create(name="Tonight's", first_date=today, last_date=today)
+    Season.objects.create(name="Tomorrow's", first_date=tomorrow, last_date=tomorrow)
+    create_event(DEE, "Early game", today, Rules(), tonights.name)
+    assert director.get("/desk/events/new/").context["form"]["season"].value() == tonights.pk
